@@ -40,6 +40,12 @@ void job_idle(Job *job) {
     set_activity(job, NULL);
 }
 
+void job_note_input(Job *job, const char *path) {
+    if (!job->inputs)
+        job->inputs = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(job->inputs, g_strdup(path));
+}
+
 void job_set_deadline(Job *job, gint64 deadline) {
     job_lock(job);
     job->deadline = deadline;

@@ -13,6 +13,7 @@ typedef struct {
     GPid child;          /* leader of the process group of the running tool, or 0 */
     char *scratch;       /* a temporary folder, or NULL */
     void *reserve;       /* see job_reserve_memory */
+    GPtrArray *inputs;   /* see job_note_input; or NULL */
     gint64 deadline;     /* monotonic time at which the watcher ends the command, or 0 */
     bool may_stop_early; /* the command has a use for the best that a search has so far */
     atomic_bool searching,
@@ -28,6 +29,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(JobLock, job_unlock)
 
 void job_progress(Job *job, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void job_idle(Job *job);
+
+/* Records a file that the command reads, so that no output replaces it. */
+void job_note_input(Job *job, const char *path);
 
 /* Sets or lifts the deadline. The work in between need not poll for it. */
 void job_set_deadline(Job *job, gint64 deadline);

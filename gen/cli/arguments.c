@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 
-#include "import/sources.h"
+#include "hdl/sources.h"
 
 /* What was typed for one name. Which option of that name is meant depends on the game. */
 typedef struct {

@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "depth/limits.h"
 #include "depth/report.h"
-#include "import/file_list.h"
+#include "hdl/file_list.h"
 
 static bool report(const Invocation *call, const Design *design, const Limits *limits,
                    unsigned drawings, Result *result, GError **error) {

@@ -1,7 +1,7 @@
 /* The options by which a command takes a user's core in place of a generated one. */
 #pragma once
 
-#include "import/adapter.h"
+#include "hdl/adapter.h"
 
 #define DUT_OPTIONS &opt_dut, SOURCE_OPTIONS, ADAPTER_OPTIONS
 

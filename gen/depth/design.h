@@ -2,7 +2,7 @@
 #pragma once
 
 #include "depth/graph.h"
-#include "import/sources.h"
+#include "hdl/sources.h"
 
 typedef enum { MODEL_AIG, MODEL_AC0, MODEL_LUT4, MODEL_LUT6, MODEL_CELLS } Model;
 

@@ -4,7 +4,7 @@
 #include "emit/identifier.h"
 #include "games/finish.h"
 #include "games/resume.h"
-#include "import/options.h"
+#include "hdl/options.h"
 
 static bool takes(const Game *game, const Option *option) {
     return option_listed(game->options, option) ||

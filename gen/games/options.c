@@ -1,7 +1,7 @@
 #include "games/options.h"
 
 #include "base/error.h"
-#include "import/options.h"
+#include "hdl/options.h"
 #include "net/net.h"
 #include "optimize/abc.h"
 #include "plygate/search.h"

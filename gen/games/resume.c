@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "core/law.h"
-#include "import/mapped.h"
+#include "hdl/mapped.h"
 #include "optimize/guarded.h"
 #include "optimize/luts.h"
 #include "pass/expand.h"

@@ -2,7 +2,7 @@
 
 #include "base/builtin.h"
 #include "base/error.h"
-#include "import/adapter.h"
+#include "hdl/adapter.h"
 
 static GString *adapt(VerifyContext *context, const Options *dut, GError **error) {
     const Runner *runner = &context->runner;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/core.h"
-#include "import/sources.h"
+#include "hdl/sources.h"
 
 typedef struct {
     Runner runner;

@@ -1,7 +1,7 @@
 #include "wrap/vhdl_proof.h"
 
 #include "base/error.h"
-#include "import/translate.h"
+#include "hdl/translate.h"
 #include "net/eval.h"
 #include "verify/sat.h"
 

@@ -14,7 +14,7 @@ rules
 solve
 synth
 optimize core
-import play formal
+hdl play formal
 verify depth
 wrap
 fpga

@@ -3,7 +3,7 @@
 #include "games/heap/options.h"
 #include "games/heap/ports.h"
 #include "games/heap/referee.h"
-#include "import/options.h"
+#include "hdl/options.h"
 #include "net/bus.h"
 #include "synth/policy.h"
 

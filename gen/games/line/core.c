@@ -12,7 +12,7 @@
 #include "games/line/referee.h"
 #include "games/line/spec.h"
 #include "games/line/words.h"
-#include "import/options.h"
+#include "hdl/options.h"
 
 static const char *const meanings[] = {
     [GUARANTEE_LEGAL] = "at every live position the move is free, and wins at once where one can",

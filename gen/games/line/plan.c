@@ -1,7 +1,7 @@
 #include "games/line/plan.h"
 
 #include "games/line/options.h"
-#include "import/options.h"
+#include "hdl/options.h"
 #include "solve/grade.h"
 
 /* Unless more is asked, a user's core is held to `strong` only where that takes seconds. */

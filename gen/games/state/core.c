@@ -1,7 +1,7 @@
 #include "games/state/core.h"
 
 #include "emit/verilog.h"
-#include "import/options.h"
+#include "hdl/options.h"
 #include "solve/summary.h"
 
 enum { LAW_DERIVED, LAW_LOOKAHEAD };

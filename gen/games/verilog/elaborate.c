@@ -3,7 +3,7 @@
 #include "base/builtin.h"
 #include "base/error.h"
 #include "games/verilog/fields.h"
-#include "import/sources.h"
+#include "hdl/sources.h"
 #include "net/aiger.h"
 
 enum { MOST_SIGNALS = 1024, MOST_SYMMETRIES = 8, MOST_CELLS = 1024, YOSYS_SECONDS = 600 };

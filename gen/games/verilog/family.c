@@ -6,7 +6,7 @@
 #include "games/verilog/referee.h"
 #include "games/verilog/starts.h"
 #include "games/verilog/symmetry.h"
-#include "import/options.h"
+#include "hdl/options.h"
 #include "play/match.h"
 #include "solve/solve.h"
 #include "solve/summary.h"

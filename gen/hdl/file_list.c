@@ -1,4 +1,4 @@
-#include "import/file_list.h"
+#include "hdl/file_list.h"
 
 #include "base/error.h"
 

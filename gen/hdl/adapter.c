@@ -1,4 +1,4 @@
-#include "import/adapter.h"
+#include "hdl/adapter.h"
 
 #include "base/error.h"
 #include "emit/verilog.h"

@@ -2,7 +2,7 @@
  * in every tool. */
 #pragma once
 
-#include "import/sources.h"
+#include "hdl/sources.h"
 
 /* Through GHDL's synthesis, if there is any VHDL. */
 bool translate_vhdl(Sources *sources, const Runner *runner, GError **error);

@@ -1,4 +1,4 @@
-#include "import/mapped.h"
+#include "hdl/mapped.h"
 
 #include "base/error.h"
 #include "base/text.h"

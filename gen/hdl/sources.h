@@ -5,7 +5,7 @@
  * a file, and nothing else that the user typed reaches a script unless it is a plain word. */
 #pragma once
 
-#include "import/options.h"
+#include "hdl/options.h"
 #include "run/tool.h"
 
 #define SOURCES_LINK "plygate_src" /* and a number */
@@ -14,6 +14,7 @@ typedef struct {
     const Options *options;
     const Option *top_option, *param_option;
     GPtrArray *files;           /* as the tools name them */
+    GPtrArray *originals;       /* the same before any translation */
     GPtrArray *includes;        /* arguments such as "-Isrc0" */
     GPtrArray *links, *targets; /* each link, and what the user calls it */
     const char *prefix;         /* of the links */

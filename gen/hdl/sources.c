@@ -1,10 +1,10 @@
-#include "import/sources.h"
+#include "hdl/sources.h"
 
 #include "base/error.h"
 #include "base/text.h"
 #include "emit/identifier.h"
-#include "import/stray_bytes.h"
-#include "import/translate.h"
+#include "hdl/stray_bytes.h"
+#include "hdl/translate.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -81,6 +81,7 @@ static bool add_file(Sources *sources, const Runner *runner, const char *path, G
         return fail_input(
             error, "%s: expected a file that ends in .v, .sv, .vhd, .blif, .aig, .aag or .json",
             path);
+    job_note_input(runner->job, path);
     const char *link = add_folder(sources, runner, folder, error);
     g_autofree char *text = NULL;
     gsize length = 0;
@@ -156,6 +157,7 @@ static Sources *sources_new(const Options *options, const char *prefix) {
     Sources *sources = g_new(Sources, 1);
     *sources = (Sources){.options = options,
                          .files = g_ptr_array_new_with_free_func(g_free),
+                         .originals = g_ptr_array_new_with_free_func(g_free),
                          .includes = g_ptr_array_new_with_free_func(g_free),
                          .links = g_ptr_array_new_with_free_func(g_free),
                          .targets = g_ptr_array_new_with_free_func(g_free),
@@ -169,6 +171,10 @@ Sources *sources_stage_beside(const Runner *runner, const char *path, GError **e
     return add_file(sources, runner, path, error) && add_folder(sources, runner, ".", error)
                ? g_steal_pointer(&sources)
                : NULL;
+}
+
+static gpointer copy_name(gconstpointer name, gpointer unused G_GNUC_UNUSED) {
+    return g_strdup(name);
 }
 
 Sources *sources_stage_with(const Runner *runner, char *const *paths, const Options *options,
@@ -185,6 +191,7 @@ Sources *sources_stage_with(const Runner *runner, char *const *paths, const Opti
     for (; *paths; paths++)
         if (!add_file(sources, runner, *paths, error))
             return NULL;
+    g_ptr_array_extend(sources->originals, sources->files, copy_name, NULL);
     return add_folder(sources, runner, ".", error) && translate_vhdl(sources, runner, error)
                ? g_steal_pointer(&sources)
                : NULL;
@@ -192,6 +199,7 @@ Sources *sources_stage_with(const Runner *runner, char *const *paths, const Opti
 
 void sources_free(Sources *sources) {
     g_ptr_array_unref(sources->files);
+    g_ptr_array_unref(sources->originals);
     g_ptr_array_unref(sources->includes);
     g_ptr_array_unref(sources->links);
     g_ptr_array_unref(sources->targets);

@@ -1,7 +1,7 @@
 /* File lists, as simulators take them after -f. */
 #pragma once
 
-#include "import/options.h"
+#include "hdl/options.h"
 
 /* The files of each --file-list, and then `paths`. A list's macros and folders go into `options`.
  */

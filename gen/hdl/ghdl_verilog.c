@@ -1,4 +1,4 @@
-#include "import/ghdl_verilog.h"
+#include "hdl/ghdl_verilog.h"
 
 #include "base/error.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/core.h"
-#include "import/sources.h"
+#include "hdl/sources.h"
 
 /* `ports` are those of the user's top module, as Yosys's JSON has them. A port that is missing,
  * left over or of the wrong width is refused by name. Around a state machine the module also has

@@ -1,4 +1,4 @@
-#include "import/options.h"
+#include "hdl/options.h"
 
 const Option opt_dut = {
     .name = "dut",

@@ -1,7 +1,7 @@
-#include "import/translate.h"
+#include "hdl/translate.h"
 
 #include "base/error.h"
-#include "import/ghdl_verilog.h"
+#include "hdl/ghdl_verilog.h"
 
 #define FROM_VHDL "plygate_from_vhdl.v"
 #define FROM_SLANG "plygate_from_slang.v"

@@ -1,4 +1,4 @@
-#include "import/stray_bytes.h"
+#include "hdl/stray_bytes.h"
 
 #include "base/error.h"
 
