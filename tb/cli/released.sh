@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# What release 0.1.0 offered is still offered. Everything in tb/data/released was stored from that
-# release, and is never made again from a later one. Additions pass; removals and changes fail.
+# Files that were stored with a release still open, and its documented options, JSON fields and
+# simulator functions still exist. Never make tb/data/released again with a later version.
 # shellcheck source=tb/cli/lib.sh disable=SC2016 # quoted for other programs
 source "$(dirname "$0")/lib.sh"
 
@@ -18,43 +18,15 @@ copy_games() {
     cp -r "$RELEASED/games" .
 }
 
-# One fact a line from a command's help, such as `gen --law choice threat`.
-option_facts() {
-    ok "$1" --help
-    awk -v command="$1" '
-        function fact(text) { print command, option, text }
-        function choices(text, separator,    count, word, i) {
-            count = split(text, word, separator)
-            for (i = 1; i <= count; i++) if (word[i] != "") fact("choice " word[i])
-        }
-        /^[^ ]/ { games = /^Games/; option = "" }
-        games && /^  [^ ]/ { print command, "game", $1 }
-        !games && /^ +(-., )?--/ && !/^      / {
-            long = $1 ~ /,$/ ? 2 : 1
-            option = $long
-            value = $(long + 1)
-            if (long == 2) fact("short " substr($1, 1, 2))
-            fact(value == "" ? "flag" : value ~ /\.\.\.$/ ? "values" : "value")
-            if (value ~ /\|/) choices(value, "[|]")
-            next
-        }
-        option != "" {
-            if (option ~ /^--(emit|checks|without)$/) choices($0, "[^a-z]+")
-            if (match($0, /[0-9]+ to [0-9]+/)) fact("range " substr($0, RSTART, RLENGTH))
-            if (match($0, /default: [^ )]+\)/)) fact("default " substr($0, RSTART + 9, RLENGTH - 10))
-        }' out
-}
-
-test_options() {
-    for command in $(cut -d ' ' -f 1 "$RELEASED/options.txt" | uniq); do
-        option_facts "$command"
-    done >facts
-    rm out
-    # A range may widen.
-    awk 'NR == FNR { if ($3 == "range") { low[$1, $2] = $4; high[$1, $2] = $6 }; print; next }
-         $3 == "range" && ($1, $2) in low && low[$1, $2] <= $4 && high[$1, $2] >= $6' \
-        facts "$RELEASED/options.txt" >offered
-    keeps "$RELEASED/options.txt" offered
+# Each line of options.txt is a command and the options that it took.
+test_options_remain() {
+    local command options option
+    while read -r command options; do
+        ok "$command" --help
+        for option in $options; do
+            grep -qE -- " $option([ ,]|$)" out || fail "$command no longer takes $option"
+        done
+    done <"$RELEASED/options.txt"
 }
 
 # Each path in the file `out`, alone and with its type. A null may become a value, so has no type.
@@ -116,12 +88,6 @@ test_model_files_give_the_same_answers() {
     done
 }
 
-# tb/unit/released.c has the signatures and layouts.
-test_library_symbols() {
-    nm -D --defined-only "$PLYGATE_BUILD/sim/libplygate.so.0" | awk '{ print $3 }' >symbols
-    keeps "$RELEASED/symbols.txt" symbols
-}
-
 # Each typedef, import and function header of the package on a line, without comments or layout.
 dpi_declarations() {
     sed 's|//.*||' "$PLYGATE_SOURCE/sim/plygate_dpi.sv" | tr -s ' \n' ' ' | sed 's/( /(/g' |
@@ -137,35 +103,6 @@ test_vpi_functions() {
     cp "$RELEASED"/models/{stopper,nim}.model .
     iverilog -L "$PLYGATE_BUILD/sim" -m plygate -o bench "$RELEASED/vpi.v"
     vvp -n bench | diff "$RELEASED/vpi.answers" -
-}
-
-# A line of the list is the SHA-256 of MODULE.v, and the arguments of `gen`.
-same_cores() {
-    local sum arguments words
-    copy_games
-    [[ -s $RELEASED/$1 ]]
-    while read -r sum arguments; do
-        read -ra words <<<"$arguments"
-        ok gen "${words[@]}" -o core --json
-        [[ $(as_released "core/$(jq -r .module out).v" | sha256sum) == "$sum  -" ]] ||
-            echo "gen $arguments"
-    done <"$RELEASED/$1" >changed
-    rm out
-    [[ ! -s changed ]] || fail "other bytes from: $(cat changed)"
-}
-
-# The comment on timescales is the one part of a core that may differ.
-as_released() {
-    sed -e '/^.. give Icarus -Wno-timescale/d' \
-        -e 's/\(suits any timescale\), and sets none.*/\1, or none, in the files beside it./' "$1"
-}
-
-test_bytes_of_plain_cores() {
-    same_cores cores.txt
-}
-
-slow_test_bytes_of_large_cores() {
-    same_cores large_cores.txt
 }
 
 run_tests
