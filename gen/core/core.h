@@ -106,6 +106,8 @@ struct Core {
     bool held;            /* the inputs stay steady for that long */
     int items, item_bits; /* of the board, for a user's core that has them in another order; or 0 */
 
+    const char *stored; /* the path of a generated core that is checked as it is on disk; or NULL */
+
     RulesSource source;        /* with a NULL path where there is none */
     const char *specification; /* the file in rtl/ that gives its outputs; or NULL */
     const char *assumption;    /* what the checks assume of the inputs, or NULL */
