@@ -2,12 +2,19 @@
 
 #include "base/error.h"
 #include "base/ownership.h"
+#include "base/seal.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <sys/file.h>
 #include <unistd.h>
+
+static bool forced;
+
+void folder_set_force(bool force) {
+    forced = force;
+}
 
 static void clear_file(gpointer element) {
     FolderFile *file = element;
@@ -45,110 +52,178 @@ bool folder_check(const char *option, const char *folder, GError **error) {
     return g_access(existing, W_OK | X_OK) == 0 || refuse(option, folder, g_strerror(errno), error);
 }
 
-static bool stage(const char *draft, const char *path, const FolderFile *file, GError **error) {
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        return fail_input(error, "%s is a folder", file->name);
-    return g_file_set_contents_full(draft, file->data, (gssize)file->length,
-                                    G_FILE_SET_CONTENTS_NONE, 0666, error);
+static void claim_clear(Claim *claim) {
+    g_clear_pointer(&claim->manifest, g_tree_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Claim, claim_clear)
+
+static bool refuse_file(const Destination *to, const char *name, const char *objection,
+                        GError **error) {
+    return fail_input(error,
+                      "%s: the output would replace %s, %s, in '%s'; move that file, write "
+                      "elsewhere, or add --force",
+                      to->option, name, objection, to->folder);
 }
 
-static bool replace(Job *job, const char *option, const char *folder, const FolderFile *file,
-                    size_t count, GError **error) {
-    /* All the names come first, so that running out of memory cannot leave a draft behind. */
-    g_auto(GStrv) drafts = g_new0(char *, count + 1);
-    g_auto(GStrv) paths = g_new0(char *, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        drafts[i] = g_strdup_printf("%s/.plygate-%d-%zu", folder, (int)getpid(), i);
-        paths[i] = g_build_filename(folder, file[i].name, NULL);
+static bool claim_folder(const Destination *to, Claim *claim, GError **error) {
+    *claim = (Claim){.folder = to->folder, .owner = to->owner, .working = to->working};
+    return ownership_read_manifest(claim) || forced ||
+           refuse_file(to, MANIFEST_NAME, "which is no manifest that this version reads", error);
+}
+
+static bool check_owner(const Destination *to, const Claim *claim, const char *name,
+                        const char *digest, GError **error) {
+    g_autofree char *path = g_build_filename(to->folder, name, NULL);
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return true;
+    if (S_ISDIR(status.st_mode))
+        return fail_input(error, "%s '%s': %s is a folder; move it, or write elsewhere", to->option,
+                          to->folder, name);
+    if (forced || (to->fills_empty && S_ISREG(status.st_mode) && status.st_size == 0))
+        return true;
+    g_autofree char *objection = ownership_objection(claim, name, digest);
+    return !objection || refuse_file(to, name, objection, error);
+}
+
+static const char *input_at(const Job *job, const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return job_input_at(job, path);
+}
+
+static bool spare_inputs(const Job *job, const Destination *to, const char *name, GError **error) {
+    const char *input = input_at(job, to->folder, name);
+    return !input || fail_input(error,
+                                "%s: the output %s in '%s' would replace %s, which is an input of "
+                                "this command; write elsewhere",
+                                to->option, name, to->folder, input);
+}
+
+bool folder_check_file(const Job *job, const Destination *to, const char *name, bool may_be_same,
+                       GError **error) {
+    g_auto(Claim) claim = {0};
+    return spare_inputs(job, to, name, error) && claim_folder(to, &claim, error) &&
+           (may_be_same || check_owner(to, &claim, name, NULL, error));
+}
+
+bool folder_check_module(const char *option, const char *folder, const char *module,
+                         const char *const *endings, GError **error) {
+    Destination to = {.option = option, .folder = folder, .owner = module};
+    g_auto(Claim) claim = {0};
+    bool allowed = claim_folder(&to, &claim, error);
+    for (; allowed && *endings; endings++) {
+        g_autofree char *name = g_strconcat(module, *endings, NULL);
+        allowed = check_owner(&to, &claim, name, NULL, error);
     }
+    return allowed;
+}
+
+/* The Verilog is the core. A game's rules can change while the Verilog stays the same, and the
+ * other files show that. */
+static bool changes_core(const Claim *claim, const char *name, const char *digest) {
+    static const char *const endings[] = {".v", ".json", "_referee.v", ".model", NULL};
+    const char *ending = g_str_has_prefix(name, claim->owner) ? name + strlen(claim->owner) : "";
+    return g_strv_contains(endings, ending) &&
+           ownership_changes(claim, name, digest, g_str_equal(ending, ".v"));
+}
+
+/* The owner's unedited files that `files` outdate and do not replace. */
+static GPtrArray *find_stale(const Job *job, const Claim *claim, const GArray *files,
+                             bool changed) {
+    GPtrArray *stale = changed || claim->working ? ownership_list(claim, !changed)
+                                                 : g_ptr_array_new_with_free_func(g_free);
+    for (guint i = stale->len; i-- > 0;)
+        if (folder_files_find(files, stale->pdata[i]) ||
+            input_at(job, claim->folder, stale->pdata[i]))
+            g_ptr_array_remove_index(stale, i);
+    return stale;
+}
+
+/* Stale files go once every draft is written, and before the core changes. */
+static bool replace(Job *job, const Destination *to, const GArray *files, const GPtrArray *stale,
+                    GError **error) {
+    /* All the names come first, so that running out of memory cannot leave a draft behind. */
+    const FolderFile *file = &g_array_index(files, FolderFile, 0);
+    g_auto(GStrv) drafts = g_new0(char *, files->len + 1);
+    g_auto(GStrv) paths = g_new0(char *, files->len + 1);
+    g_auto(GStrv) outdated = g_new0(char *, stale->len + 1);
+    for (guint i = 0; i < files->len; i++) {
+        drafts[i] = g_strdup_printf("%s/.plygate-%d-%u", to->folder, (int)getpid(), i);
+        paths[i] = g_build_filename(to->folder, file[i].name, NULL);
+    }
+    for (guint i = 0; i < stale->len; i++)
+        outdated[i] = g_build_filename(to->folder, stale->pdata[i], NULL);
 
     g_autoptr(JobLock) uninterrupted = job_lock(job);
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return refuse(option, folder, g_strerror(errno), error);
     g_autoptr(GError) cause = NULL;
-    for (size_t i = 0; i < count && !cause; i++)
-        stage(drafts[i], paths[i], &file[i], &cause);
-    for (size_t i = 0; i < count; i++) {
+    for (guint i = 0; i < files->len && !cause; i++)
+        g_file_set_contents_full(drafts[i], file[i].data, (gssize)file[i].length,
+                                 G_FILE_SET_CONTENTS_NONE, 0666, &cause);
+    for (guint i = 0; i < stale->len && !cause; i++)
+        if (g_unlink(outdated[i]) != 0)
+            fail_input(&cause, "%s: %s", (char *)stale->pdata[i], g_strerror(errno));
+    for (guint i = 0; i < files->len; i++) {
         if (!cause && g_rename(drafts[i], paths[i]) != 0)
             fail_input(&cause, "%s: %s", file[i].name, g_strerror(errno));
         if (cause)
             g_unlink(drafts[i]);
     }
-    return !cause || refuse(option, folder, cause->message, error);
+    return !cause || refuse(to->option, to->folder, cause->message, error);
 }
 
-/* A folder in a file's place is left to `stage`, which has a message for it. */
-static bool check_owner(const char *option, const char *folder, const char *name,
-                        const GArray *files, GError **error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_test(path, G_FILE_TEST_IS_DIR) || ownership_may_replace(folder, name, files) ||
-           fail_input(error,
-                      "%s '%s': the output would replace %s, which plygate did not write; move it, "
-                      "or choose another folder",
-                      option, folder, name);
-}
-
-bool folder_check_module(const char *option, const char *folder, const char *module,
-                         const char *const *endings, GError **error) {
-    g_autoptr(GArray) none = folder_files_new();
-    for (; *endings; endings++) {
-        g_autofree char *name = g_strconcat(module, *endings, NULL);
-        if (!check_owner(option, folder, name, none, error))
-            return false;
+/* The caller has the folder's lock, so any draft is that of a run that was killed. */
+static void remove_drafts(const Job *job, const char *folder) {
+    g_autoptr(GRegex) draft = g_regex_new("^\\.plygate-\\d+-\\d+\\z", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (g_regex_match(draft, name, 0, NULL) && !job_input_at(job, path))
+            g_unlink(path);
     }
-    return true;
 }
 
-static bool write_with_manifest(Job *job, const char *option, const char *folder,
-                                const GArray *files, GError **error) {
-    for (guint i = 0; i < files->len; i++)
-        if (!check_owner(option, folder, g_array_index(files, FolderFile, i).name, files, error))
-            return false;
-    if (!check_owner(option, folder, OWNERSHIP_MANIFEST, files, error))
+static bool write_with_manifest(Job *job, const Destination *to, const GArray *files,
+                                GPtrArray *removed, GError **error) {
+    g_auto(Claim) claim = {0};
+    if (!spare_inputs(job, to, MANIFEST_NAME, error) || !claim_folder(to, &claim, error))
         return false;
-    g_autoptr(GString) manifest = ownership_manifest(folder, files);
-    char name[] = OWNERSHIP_MANIFEST;
-    g_autofree FolderFile *all = g_new(FolderFile, files->len + 1);
-    for (guint i = 0; i < files->len; i++)
-        all[i] = g_array_index(files, FolderFile, i);
-    all[files->len] = (FolderFile){.name = name, .data = manifest->str, .length = manifest->len};
-    return replace(job, option, folder, all, files->len + 1, error);
+    g_autoptr(GArray) sealed = folder_files_new();
+    bool changed = false;
+    for (guint i = 0; i < files->len; i++) {
+        const FolderFile *file = &g_array_index(files, FolderFile, i);
+        GString *text = g_string_new_len(file->data, (gssize)file->length);
+        if (!file->verbatim)
+            seal_add(text, file->name, to->owner);
+        g_autofree char *digest = digest_of_text(text);
+        folder_files_add(sealed, g_strdup(file->name), text);
+        if (!spare_inputs(job, to, file->name, error) ||
+            !check_owner(to, &claim, file->name, digest, error))
+            return false;
+        changed = changed || changes_core(&claim, file->name, digest);
+        ownership_record(&claim, file->name, digest);
+    }
+    g_autoptr(GPtrArray) stale = find_stale(job, &claim, files, changed);
+    for (guint i = 0; i < stale->len; i++) {
+        g_tree_remove(claim.manifest, stale->pdata[i]);
+        if (removed)
+            g_ptr_array_add(removed, g_strdup(stale->pdata[i]));
+    }
+    folder_files_add(sealed, g_strdup(MANIFEST_NAME), manifest_text(claim.manifest));
+    return replace(job, to, sealed, stale, error);
 }
 
-bool folder_write(Job *job, const char *option, const char *folder, const GArray *files,
+bool folder_write(Job *job, const Destination *to, const GArray *files, GPtrArray *removed,
                   GError **error) {
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return refuse(option, folder, g_strerror(errno), error);
-    /* Runs take turns. A folder that cannot be locked, as on some network drives, is still written.
-     */
-    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (lock >= 0)
-        flock(lock, LOCK_EX);
-    bool written = write_with_manifest(job, option, folder, files, error);
+    if (g_mkdir_with_parents(to->folder, 0777) != 0)
+        return refuse(to->option, to->folder, g_strerror(errno), error);
+    /* A folder that cannot be locked, as on some network drives, is still written. */
+    int lock = open(to->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock >= 0 && flock(lock, LOCK_EX) == 0)
+        remove_drafts(job, to->folder);
+    bool written = write_with_manifest(job, to, files, removed, error);
     if (lock >= 0)
         close(lock);
     return written;
-}
-
-bool folder_write_named(Job *job, const char *option, const char *folder, const GArray *files,
-                        GError **error) {
-    return replace(job, option, folder, &g_array_index(files, FolderFile, 0), files->len, error);
-}
-
-bool folder_spares(const char *option, const char *folder, const GArray *files, const char *input,
-                   GError **error) {
-    g_autofree char *read = realpath(input, NULL);
-    for (guint i = 0; read && i < files->len; i++) {
-        g_autofree char *path =
-            g_build_filename(folder, g_array_index(files, FolderFile, i).name, NULL);
-        g_autofree char *written = realpath(path, NULL);
-        if (g_strcmp0(read, written) == 0)
-            return fail_input(error,
-                              "%s '%s': the output would replace the game's own file %s; choose "
-                              "another folder or --name",
-                              option, folder, input);
-    }
-    return true;
 }
 
 const FolderFile *folder_files_find(const GArray *files, const char *name) {

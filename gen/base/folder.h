@@ -9,6 +9,7 @@ typedef struct {
     char *name; /* without a folder */
     char *data;
     size_t length;
+    bool verbatim; /* it gets no seal, as it is a copy or its format has no place for one */
 } FolderFile;
 
 /* An array of FolderFile, which frees their names and data. */
@@ -24,20 +25,30 @@ const FolderFile *folder_files_find(const GArray *files, const char *name);
  * Messages start with `option`. */
 bool folder_check(const char *option, const char *folder, GError **error);
 
-/* Fails if one of the files would replace `input`. */
-bool folder_spares(const char *option, const char *folder, const GArray *files, const char *input,
-                   GError **error);
+/* --force: from now on this process replaces files that are not its own, though never an input. */
+void folder_set_force(bool force);
 
-/* Tells, before any long work, whether a user's own file has the name `module` with one of the
- * `endings`, a list that ends in NULL. */
+/* Tells, before any long work, whether the core `module` may write the files that have its name and
+ * one of the `endings`, a list that ends in NULL. Their formats must be ones that take a seal. */
 bool folder_check_module(const char *option, const char *folder, const char *module,
                          const char *const *endings, GError **error);
 
-/* As folder_write, for files that the user named: whatever has their names is replaced. */
-bool folder_write_named(Job *job, const char *option, const char *folder, const GArray *files,
-                        GError **error);
+typedef struct {
+    const char *option; /* starts the messages */
+    const char *folder;
+    const char *owner; /* a core's module; or COMMAND:NAME, for output that is no core's */
+    bool working;      /* the files are those of --keep, and supersede the owner's earlier ones */
+    bool fills_empty;  /* the user named the file, and may have made it empty, as mktemp does */
+} Destination;
 
-/* Makes the folder as needed. A failure or an interrupt leaves what was there as it was. It is a
- * failure to replace a file that plygate did not write. Two runs into one folder take turns. */
-bool folder_write(Job *job, const char *option, const char *folder, const GArray *files,
+/* Tells, before any long work, whether `name` may be written. If `may_be_same`, the new content
+ * could turn out to be what is there, so the file is refused only if it is an input. */
+bool folder_check_file(const Job *job, const Destination *to, const char *name, bool may_be_same,
+                       GError **error);
+
+/* Makes the folder as needed, and writes the files under the rule of base/ownership.h. If they
+ * change the owner's core, its other unedited files are removed, and their names added to
+ * `removed`, which may be NULL. An input of the job is never replaced or removed. A failure or an
+ * interrupt leaves what was there as it was. Two runs into one folder take turns. */
+bool folder_write(Job *job, const Destination *to, const GArray *files, GPtrArray *removed,
                   GError **error);

@@ -2,10 +2,16 @@
 
 #include "base/error.h"
 
+#include <fcntl.h>
 #include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
+
+#define SCRATCH_PREFIX "plygate-"
 
 /* Memory can run out in a step that holds the lock, and job_abandon must not then wait for it. */
 static _Thread_local const Job *locked_by_this_thread;
@@ -46,6 +52,17 @@ void job_note_input(Job *job, const char *path) {
     g_ptr_array_add(job->inputs, g_strdup(path));
 }
 
+const char *job_input_at(const Job *job, const char *path) {
+    struct stat file, input;
+    if (!job->inputs || stat(path, &file) != 0)
+        return NULL;
+    for (guint i = 0; i < job->inputs->len; i++)
+        if (stat(job->inputs->pdata[i], &input) == 0 && input.st_dev == file.st_dev &&
+            input.st_ino == file.st_ino)
+            return job->inputs->pdata[i];
+    return NULL;
+}
+
 void job_set_deadline(Job *job, gint64 deadline) {
     job_lock(job);
     job->deadline = deadline;
@@ -56,30 +73,67 @@ void job_lift_deadline(Job *job) {
     job_set_deadline(job, 0);
 }
 
-const char *job_make_scratch(Job *job, GError **error) {
-    g_autoptr(JobLock) held = job_lock(job);
-    g_assert(!job->scratch);
-    job->scratch = g_dir_make_tmp("plygate-XXXXXX", error);
-    if (!job->scratch)
-        g_prefix_error(error, "cannot make a temporary folder (set TMPDIR to another): ");
-    return job->scratch;
-}
-
 static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
                         int type G_GNUC_UNUSED, struct FTW *walk G_GNUC_UNUSED) {
     (void)remove(path);
     return 0;
 }
 
-static void remove_scratch(Job *job) {
+static void remove_tree(const char *folder) {
     enum { OPEN_FOLDERS = 16 };
-    if (job->scratch)
-        nftw(job->scratch, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    if (folder)
+        nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+/* An empty folder of this name marks a scratch folder. With the folder's own name in it, a user's
+ * copy is not marked. With the host's, nor is a folder whose lock this machine might not see. */
+static char *scratch_mark(const char *folder) {
+    g_autofree char *name = g_path_get_basename(folder);
+    return g_strdup_printf("%s/.scratch-%s-%s", folder, name, g_get_host_name());
+}
+
+/* A run locks its folder before it marks it, so one that is marked and not locked is abandoned. */
+static void remove_abandoned_scratch(void) {
+    g_autoptr(GDir) listing = g_dir_open(g_get_tmp_dir(), 0, NULL);
+    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
+        if (!g_str_has_prefix(name, SCRATCH_PREFIX))
+            continue;
+        g_autofree char *folder = g_build_filename(g_get_tmp_dir(), name, NULL);
+        g_autofree char *mark = scratch_mark(folder);
+        struct stat status;
+        if (lstat(folder, &status) != 0 || !S_ISDIR(status.st_mode) || status.st_uid != getuid() ||
+            access(mark, F_OK) != 0)
+            continue;
+        int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        if (lock < 0)
+            continue;
+        if (flock(lock, LOCK_EX | LOCK_NB) == 0)
+            remove_tree(folder);
+        close(lock);
+    }
+}
+
+const char *job_make_scratch(Job *job, GError **error) {
+    remove_abandoned_scratch();
+    g_autoptr(JobLock) held = job_lock(job);
+    g_assert(!job->scratch);
+    job->scratch = g_dir_make_tmp(SCRATCH_PREFIX "XXXXXX", error);
+    if (!job->scratch) {
+        g_prefix_error(error, "cannot make a temporary folder (set TMPDIR to another): ");
+        return NULL;
+    }
+    g_autofree char *mark = scratch_mark(job->scratch);
+    job->scratch_lock = open(job->scratch, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (job->scratch_lock >= 0 && flock(job->scratch_lock, LOCK_EX) == 0)
+        mkdir(mark, 0700);
+    return job->scratch;
 }
 
 void job_drop_scratch(Job *job) {
     job_lock(job);
-    remove_scratch(job);
+    remove_tree(job->scratch);
+    if (job->scratch && job->scratch_lock >= 0)
+        close(job->scratch_lock);
     g_clear_pointer(&job->scratch, g_free);
     job_unlock(job);
 }
@@ -99,7 +153,7 @@ void job_abandon(Job *job) {
         job_lock(job);
     job_end_child(job);
     g_clear_pointer(&job->reserve, g_free);
-    remove_scratch(job); /* its name is not freed, as other threads may still be reading it */
+    remove_tree(job->scratch); /* its name is not freed, as other threads may still be reading it */
 }
 
 void job_reserve_memory(Job *job) {

@@ -12,6 +12,7 @@ typedef struct {
     gint64 since;        /* monotonic time at which the activity began */
     GPid child;          /* leader of the process group of the running tool, or 0 */
     char *scratch;       /* a temporary folder, or NULL */
+    int scratch_lock;    /* a descriptor of that folder, whose lock shows that it is in use */
     void *reserve;       /* see job_reserve_memory */
     GPtrArray *inputs;   /* see job_note_input; or NULL */
     gint64 deadline;     /* monotonic time at which the watcher ends the command, or 0 */
@@ -33,11 +34,15 @@ void job_idle(Job *job);
 /* Records a file that the command reads, so that no output replaces it. */
 void job_note_input(Job *job, const char *path);
 
+/* The input that is the same file as `path`, through any symbolic or hard link; or NULL. */
+const char *job_input_at(const Job *job, const char *path);
+
 /* Sets or lifts the deadline. The work in between need not poll for it. */
 void job_set_deadline(Job *job, gint64 deadline);
 void job_lift_deadline(Job *job);
 
-/* The job's one temporary folder, which it owns until job_drop_scratch. */
+/* The job's one temporary folder, which it owns until job_drop_scratch. This also removes the
+ * folders of runs that were killed. */
 const char *job_make_scratch(Job *job, GError **error);
 void job_drop_scratch(Job *job);
 

@@ -1,23 +1,30 @@
-/* Tells the files that plygate wrote in a folder from a user's own.
- *
- * Most of plygate's files say so themselves. For the others, such as a bitstream or a tool's log,
- * the folder has a manifest: the line "plygate-files 1", then a SHA-256 and a name on each line. */
+/* The one rule for a user's folder: plygate replaces or deletes a file only if the folder's
+ * manifest or the file's seal shows that plygate wrote exactly that content, for the same owner. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/manifest.h"
 
-#define OWNERSHIP_MANIFEST ".plygate-files"
+/* Who wants to write in which folder. */
+typedef struct {
+    const char *folder;
+    const char *owner;
+    bool working; /* it writes the working files of --keep */
+    Manifest *manifest;
+} Claim;
 
-/* Whether nothing of a user's would be lost if `name` were replaced. `files` holds the FolderFile
- * of each that is about to be written. */
-bool ownership_may_replace(const char *folder, const char *name, const GArray *files);
+/* Reads the folder's manifest into the claim. False if some other file has the manifest's name. */
+bool ownership_read_manifest(Claim *claim);
 
-/* Whether the file is there, and is byte for byte what plygate wrote. */
-bool ownership_is_untouched(const char *folder, const char *name);
+/* NULL if the claim may write `name`; otherwise why not, as a clause that starts with "which".
+ * `digest` is that of the new content, or NULL if that is not known yet. */
+char *ownership_objection(const Claim *claim, const char *name, const char *digest);
 
-/* The folder's manifest as it will be once `files` are written. */
-GString *ownership_manifest(const char *folder, const GArray *files);
+/* Whether writing content with this digest changes a file that is there, or that the manifest
+ * lists. `unknown` is the answer if neither is so. */
+bool ownership_changes(const Claim *claim, const char *name, const char *digest, bool unknown);
 
-/* Removes what an earlier run wrote as `name`, unless that is among `files`. */
-void ownership_remove_stale(const char *folder, const char *name, const GArray *files);
+/* The sorted names of the owner's unedited files: all of them, or only the working files. */
+GPtrArray *ownership_list(const Claim *claim, bool only_working);
+
+/* Enters a file in the manifest. Call it before the file is replaced. */
+void ownership_record(const Claim *claim, const char *name, const char *digest);

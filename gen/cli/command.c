@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "games/certificate.h"
 #include "run/tool.h"
 
 const Option opt_output = {
@@ -7,6 +8,11 @@ const Option opt_output = {
     .letter = 'o',
     .value = "DIR",
     .help = "the folder to write",
+};
+
+const Option opt_force = {
+    .name = "force",
+    .help = "replace output files that were edited or are not plygate's, but never an input",
 };
 
 const Option opt_timeout = {
@@ -47,6 +53,9 @@ static void merge_own(const Option ***list, const Command *command) {
     for (const Game *const *game = game_table; command->options_of && *game; game++)
         option_list_merge(list, command->options_of(*game), 0);
     option_list_merge(list, command->options, 0);
+    if (option_listed(command->options, &opt_output) ||
+        option_listed(command->options, &opt_certificate))
+        option_list_merge(list, OPTIONS(&opt_force), 0);
     if (command->uses)
         option_list_merge(list, OPTIONS(timeout_of(command)), 0);
 }

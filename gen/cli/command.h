@@ -34,7 +34,7 @@ struct Command {
 extern const Command *const command_table[];
 
 /* Those that several commands take. */
-extern const Option opt_output, opt_timeout, opt_max_depth, opt_help;
+extern const Option opt_output, opt_force, opt_timeout, opt_max_depth, opt_help;
 
 /* The options that a command takes; for NULL, all that there are. For g_free. */
 const Option **command_options(const Command *command);
@@ -66,5 +66,16 @@ bool choose_outputs(const Options *options, unsigned *chosen, GError **error);
 /* A line on the core's size and depth. False, with exit 1 in the result, past --max-depth. */
 bool summarise_report(const json_t *report, const Options *options, Result *result);
 
-/* Writes an array of FolderFile into the folder of -o, and says so. */
+/* Before a command runs: applies --force, tells the job which files the command line names as
+ * inputs, and refuses a --name whose C header would hide a system header. */
+bool prepare_files(const Invocation *call, GError **error);
+
+/* With --name, tells before the core is built whether -o may take its files. */
+bool check_named_core(const Invocation *call, GError **error);
+
+/* Writes an array of FolderFile into the folder of -o, for that owner, and says so. */
+bool write_output_of(const Invocation *call, const char *owner, const GArray *files, Result *result,
+                     GError **error);
+
+/* The same, where the first file is named after the owner: the core, or the design measured. */
 bool write_output(const Invocation *call, const GArray *files, Result *result, GError **error);

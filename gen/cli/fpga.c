@@ -141,7 +141,7 @@ static bool run(const Invocation *call, Result *result, GError **error) {
         !dut_check_options(options, error) || !check_target(options, error) ||
         (option_given(options, &opt_board) &&
          !options_require(options, OPTIONS(&opt_output), "--board", error)) ||
-        (folder && !folder_check("-o", folder, error)))
+        (folder && (!folder_check("-o", folder, error) || !check_named_core(call, error))))
         return false;
     g_auto(Try) best = {0};
     if (!try_core(call, seconds, &best, error) ||
@@ -156,7 +156,7 @@ static bool run(const Invocation *call, Result *result, GError **error) {
     GArray *files = best.files;
     g_autofree char *figures = json_to_text(result->json);
     folder_files_add(files, g_strconcat(core->module, "_fpga.json", NULL), g_string_new(figures));
-    if (!write_output(call, files, result, error))
+    if (!write_output_of(call, core->module, files, result, error))
         return false;
     if (option_given(options, &opt_board))
         result_say(

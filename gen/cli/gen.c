@@ -1,7 +1,6 @@
 #include "base/folder.h"
-#include "base/ownership.h"
+#include "base/seal.h"
 #include "cli/command.h"
-#include "wrap/stale.h"
 #include "wrap/table.h"
 
 static void say_path(const json_t *report, Result *result) {
@@ -39,6 +38,8 @@ bool summarise_report(const json_t *report, const Options *options, Result *resu
         result_say(result, "latency: %lld\n", json_integer_at(report, "latency"));
     if (json_object_get(report, "cost"))
         result_say(result, "cost: %s\n", json_text_at(report, "cost"));
+    if (json_is_string(json_object_get(report, "outcome")))
+        result_say(result, "%s\n", json_text_at(report, "outcome"));
     if (!option_given(options, &opt_max_depth) ||
         (uint64_t)depth <= option_number(options, &opt_max_depth))
         return true;
@@ -75,12 +76,21 @@ bool choose_outputs(const Options *options, unsigned *chosen, GError **error) {
                           chosen, error);
 }
 
+/* --json prints the very text of the report's file. */
+static void copy_seal(const FolderFile *report, const char *module, Result *result) {
+    g_autoptr(GString) text = g_string_new(report->data);
+    seal_add(text, report->name, module);
+    g_autoptr(json_t) sealed = json_loads(text->str, 0, NULL);
+    json_object_update_missing(result->json, sealed);
+}
+
 static bool run(const Invocation *call, Result *result, GError **error) {
     const Options *options = call->options;
     const char *folder = option_text(options, &opt_output);
     Delivery delivery = {.seed = (uint32_t)option_number(options, &opt_seed)};
     if (!options_require(options, OPTIONS(&opt_output), "gen", error) ||
-        !folder_check("-o", folder, error) || !choose_outputs(options, &delivery.chosen, error))
+        !folder_check("-o", folder, error) || !check_named_core(call, error) ||
+        !choose_outputs(options, &delivery.chosen, error))
         return false;
     g_autoptr(GPtrArray) wrappers = wrappers_choose(options, error);
     if (!wrappers)
@@ -103,29 +113,8 @@ static bool run(const Invocation *call, Result *result, GError **error) {
     delivery.core = core;
     delivery.report = report;
     g_autoptr(GArray) files = outputs_make(&delivery);
+    copy_seal(&g_array_index(files, FolderFile, OUTPUT_REPORT), core->module, result);
     return write_output(call, files, result, error);
-}
-
-bool write_output(const Invocation *call, const GArray *files, Result *result, GError **error) {
-    const char *folder = option_text(call->options, &opt_output);
-    if (call->command->uses && !folder_spares("-o", folder, files, call->operands[0], error))
-        return false;
-    for (guint i = 0; i < files->len; i++)
-        result_say(result, "%s%s",
-                   i == 0               ? "wrote "
-                   : i + 1 < files->len ? ", "
-                                        : " and ",
-                   g_array_index(files, FolderFile, i).name);
-    result_say(result, " in %s\n", folder);
-    g_autoptr(GPtrArray) stale = stale_wrappers(folder, files);
-    if (!folder_write(call->job, "-o", folder, files, error))
-        return false;
-    for (guint i = 0; i < stale->len; i++) {
-        ownership_remove_stale(folder, stale->pdata[i], files);
-        result_say(result, "removed %s, which was made for the earlier core\n",
-                   (char *)stale->pdata[i]);
-    }
-    return true;
 }
 
 const Command gen_command = {

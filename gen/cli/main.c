@@ -60,7 +60,8 @@ static bool dispatch(Job *job, char **arguments, Result *result, bool *json, GEr
     watch_prepare(job, *json);
     Invocation call = {command, job, words + 1, &options};
     if (!option_given(&options, &opt_help))
-        return command_limit_derivation(&call, error) && command->run(&call, result, error);
+        return prepare_files(&call, error) && command_limit_derivation(&call, error) &&
+               command->run(&call, result, error);
     help_command(command, result->text);
     return true;
 }

@@ -125,9 +125,11 @@ GArray *outputs_make(const Delivery *delivery) {
         if (outputs[i].make && (!output_names[i] || delivery->chosen >> i & 1))
             folder_files_add(files, g_strconcat(delivery->core->module, outputs[i].ending, NULL),
                              outputs[i].make(delivery));
-    if (delivery->chosen >> OUTPUT_FUSESOC & 1 && delivery->core->source.path)
+    if (delivery->chosen >> OUTPUT_FUSESOC & 1 && delivery->core->source.path) {
         folder_files_add(files, rules_copy_name(delivery->core),
                          g_string_new(delivery->core->source.text));
+        g_array_index(files, FolderFile, files->len - 1).verbatim = true;
+    }
     for (guint i = 0; delivery->wrapped && i < delivery->wrapped->len; i++) {
         const FolderFile *file = &g_array_index(delivery->wrapped, FolderFile, i);
         folder_files_add(files, g_strdup(file->name),

@@ -8,6 +8,8 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
+#define OPENING "{\"version\": "
+
 const Option opt_certificate = {
     .name = "certificate",
     .value = "FILE",
@@ -25,26 +27,36 @@ static char *destination(const Request *request) {
     return resolved ? resolved : g_strdup(path);
 }
 
+static Destination destination_in(const char *folder) {
+    return (Destination){.option = "--certificate",
+                         .folder = folder,
+                         .owner = "derive:certificate",
+                         .fills_empty = true};
+}
+
+/* A file that starts in another way cannot turn out to be the very certificate that is derived. */
+static bool starts_as_certificate(const char *path) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    return file && g_mapped_file_get_length(file) >= strlen(OPENING) &&
+           memcmp(g_mapped_file_get_contents(file), OPENING, strlen(OPENING)) == 0;
+}
+
 bool certificate_check_path(const Request *request, GError **error) {
     if (!is_wanted(request))
         return true;
     const char *path = option_text(request->options, &opt_certificate);
-    struct stat file, game;
+    struct stat file;
     bool exists = stat(path, &file) == 0;
     if (!*path || g_str_has_suffix(path, "/") || g_str_equal(path, "-") ||
         (exists && !S_ISREG(file.st_mode)))
         return fail_input(error, "--certificate '%s': expected the name of a plain file", path);
-    if (exists && game_named(request->argument)->recognise && stat(request->argument, &game) == 0 &&
-        game.st_dev == file.st_dev && game.st_ino == file.st_ino)
-        return fail_input(error, "--certificate '%s': that is the game's own file; choose another",
-                          path);
-    g_autofree char *earlier = NULL;
-    if (exists && file.st_size > 0 &&
-        !(g_file_get_contents(path, &earlier, NULL, NULL) && strstr(earlier, "\"witness\"")))
-        return fail_input(error, "--certificate '%s': that file is no certificate; choose another",
-                          path);
     g_autofree char *target = destination(request), *folder = g_path_get_dirname(target);
-    return folder_check("--certificate", folder, error);
+    g_autofree char *name = g_path_get_basename(target);
+    if (g_str_has_prefix(name, ".plygate-"))
+        return fail_input(error, "--certificate '%s': plygate reserves the names .plygate-*", path);
+    Destination to = destination_in(folder);
+    return folder_check(to.option, folder, error) &&
+           folder_check_file(request->job, &to, name, starts_as_certificate(target), error);
 }
 
 static bool refuse_size(const Rules *rules, GError **error) {
@@ -250,7 +262,7 @@ static GString *certificate_text(const Table *table, const NodeNames *names, uin
                      .quoted = quoted,
                      .text = text};
     number_nodes(&writer);
-    g_string_printf(text, "{\"version\": %d,\n", GRAPH_CERTIFICATE_VERSION);
+    g_string_printf(text, OPENING "%d,\n", GRAPH_CERTIFICATE_VERSION);
     put_graph(&writer);
     if (!is_too_long(&writer))
         put_proof(&writer);
@@ -277,7 +289,9 @@ bool certificate_write(const Request *request, const Table *table, const NodeNam
     g_autofree char *target = destination(request), *folder = g_path_get_dirname(target);
     g_autoptr(GArray) files = folder_files_new();
     folder_files_add(files, g_path_get_basename(target), text);
-    if (!folder_write_named(request->job, "--certificate", folder, files, error))
+    g_array_index(files, FolderFile, 0).verbatim = true;
+    Destination to = destination_in(folder);
+    if (!folder_write(request->job, &to, files, NULL, error))
         return false;
     g_autofree char *path = g_utf8_make_valid(option_text(request->options, &opt_certificate), -1);
     g_autofree char *shown = text_printable(path);

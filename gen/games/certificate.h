@@ -11,7 +11,7 @@ enum { GRAPH_CERTIFICATE_VERSION = 1 };
 
 extern const Option opt_certificate;
 
-/* Whether FILE can be written, and is not the game's own. `derive` asks before any work. */
+/* Whether FILE can and may be written. `derive` asks before any work. */
 bool certificate_check_path(const Request *request, GError **error);
 
 /* Refuses a game that is too large, without listing more of it than a certificate holds. */

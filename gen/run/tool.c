@@ -12,13 +12,41 @@
 
 enum { POLL_MICROSECONDS = 2000 };
 
-/* A group of its own lets one signal end the tool with all that it started. Yosys and ABC
- * recurse along a chain of gates, and so get all the stack that is allowed. */
-static void enter_child(gpointer unused G_GNUC_UNUSED) {
+/* A running tool. It shares a process group with its guard, so that one signal ends the tool with
+ * all that it started. The guard sends that signal when its input closes, which the system does
+ * however plygate ends, even by SIGKILL. */
+typedef struct {
+    GPid tool;
+    int lifeline; /* the other end of the guard's input */
+} Child;
+
+static void enter_guard(gpointer unused G_GNUC_UNUSED) {
+    if (setpgid(0, 0) != 0)
+        _exit(EXIT_FAILURE); /* its signal would reach plygate's own group */
+}
+
+static bool start_guard(Job *job, Child *child, GError **error) {
+    char *command[] = {"/bin/sh", "-c", "read -r line; kill -s KILL 0", NULL},
+         *environment[] = {NULL};
+    return g_spawn_async_with_pipes(
+        "/", command, environment,
+        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
+        enter_guard, NULL, &job->child, &child->lifeline, NULL, NULL, error);
+}
+
+/* The caller holds the job's lock. */
+static void end_child(Job *job, const Child *child) {
+    job_end_child(job);
+    close(child->lifeline);
+}
+
+/* Yosys and ABC recurse along a chain of gates, and so get all the stack that is allowed. */
+static void enter_child(gpointer job) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
-    setpgid(0, 0);
+    if (setpgid(0, ((const Job *)job)->child) != 0)
+        _exit(EXIT_FAILURE);
     struct rlimit stack;
     getrlimit(RLIMIT_STACK, &stack);
     setrlimit(RLIMIT_STACK, &(struct rlimit){stack.rlim_max, stack.rlim_max});
@@ -33,7 +61,8 @@ static char *find_program(const char *name) {
     return found;
 }
 
-static bool start(const Runner *runner, const char *const *argv, const char *log, GError **error) {
+static bool start(const Runner *runner, const char *const *argv, const char *log, Child *child,
+                  GError **error) {
     g_autofree char *found = find_program(argv[0]);
     if (!found && !g_path_is_absolute(argv[0]))
         return fail_undecided(error, "%s is not on PATH", argv[0]);
@@ -50,22 +79,24 @@ static bool start(const Runner *runner, const char *const *argv, const char *log
     if (output < 0)
         return fail_undecided(error, "cannot write %s: %s", path, g_strerror(errno));
     g_autoptr(GError) cause = NULL;
-    g_spawn_async_with_fds(runner->folder, command, environment, G_SPAWN_DO_NOT_REAP_CHILD,
-                           enter_child, NULL, &runner->job->child, -1, output, output, &cause);
+    if (start_guard(runner->job, child, &cause) &&
+        !g_spawn_async_with_fds(runner->folder, command, environment, G_SPAWN_DO_NOT_REAP_CHILD,
+                                enter_child, runner->job, &child->tool, -1, output, output, &cause))
+        end_child(runner->job, child);
     close(output);
     return !cause || fail_undecided(error, "%s", cause->message);
 }
 
 /* Leaves `end->si_pid` zero if the deadline came first. */
-static void await(const Runner *runner, siginfo_t *end) {
+static void await(const Runner *runner, const Child *child, siginfo_t *end) {
     Job *job = runner->job;
     for (bool over = false; !over;) {
         g_usleep(POLL_MICROSECONDS);
         job_lock(job);
-        over = waitid(P_PID, job->child, end, WEXITED | WNOHANG | WNOWAIT) != 0 || end->si_pid ||
+        over = waitid(P_PID, child->tool, end, WEXITED | WNOHANG | WNOWAIT) != 0 || end->si_pid ||
                g_get_monotonic_time() > runner->deadline;
         if (over)
-            job_end_child(job);
+            end_child(job, child);
         job_unlock(job);
     }
 }
@@ -99,10 +130,11 @@ static bool lacked_memory(const Runner *runner, const char *log) {
 
 bool tool_run(const Runner *runner, const char *const *argv, const char *log, int *status,
               GError **error) {
-    if (!start(runner, argv, log, error))
+    Child child = {0};
+    if (!start(runner, argv, log, &child, error))
         return false;
     siginfo_t end = {0};
-    await(runner, &end);
+    await(runner, &child, &end);
     g_autofree char *name = g_path_get_basename(argv[0]);
     if (!end.si_pid)
         return fail_undecided(error, "%s ran out of time; --timeout allows more", name);

@@ -21,7 +21,7 @@ static inline gint64 deadline_after(double seconds) {
 /* Runs argv[0] from PATH, with all that it prints going to the file `log` in the folder.
  * A tool that is missing, is killed, runs out of memory or passes the deadline is an `undecided`
  * error. So is any other exit status but 0, unless `status` is there to take it. No process
- * outlives the call. */
+ * outlives the call, or plygate. */
 bool tool_run(const Runner *runner, const char *const *argv, const char *log, int *status,
               GError **error);
 

@@ -1,5 +1,6 @@
 #include "wrap/header.h"
 
+#include "base/error.h"
 #include "emit/verilog.h"
 #include "wrap/template.h"
 
@@ -36,4 +37,36 @@ GString *header_emit(const Core *core, const Referee *referee) {
     append_comment(text, comment->str);
     g_string_append(text, body->str);
     return text;
+}
+
+/* Each name stands between spaces. */
+static const char system_headers[] =
+    /* ISO C. */
+    " assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal"
+    " stdalign stdarg stdatomic stdbit stdbool stdckdint stdcountof stddef stdint stdio stdlib"
+    " stdnoreturn string tgmath threads time uchar wchar wctype"
+    /* POSIX. */
+    " aio cpio devctl dirent dlfcn endian fcntl fmtmsg fnmatch ftw glob grp iconv langinfo libgen"
+    " libintl monetary mqueue ndbm netdb nl_types poll pthread pwd regex sched search semaphore"
+    " spawn strings stropts syslog tar termios trace ulimit unistd utime utmpx wordexp"
+    /* glibc and musl. */
+    " aliases alloca ar argp argz byteswap crypt elf envz err error execinfo features fpu_control"
+    " fstab fts gconv getopt gshadow ieee754 ifaddrs lastlog link malloc mcheck memory mntent nss"
+    " obstack paths printf proc_service pty re_comp regexp resolv sgtty shadow stab stdio_ext"
+    " syscall sysexits termio thread_db ttyent ucontext utmp values wait"
+    /* Newlib and picolibc, as firmware has them, and the BSDs. */
+    " _ansi _newlib_version _syslist envlock fastmath ieeefp newlib picolibc picotls reent regdef"
+    " semihost unctrl util xlocale"
+    /* GCC and Clang. */
+    " arm_acle arm_neon cpuid cxxabi emmintrin gcov immintrin mm_malloc mmintrin omp"
+    " quadmath riscv_vector stdfix syslimits unwind varargs x86intrin xmmintrin ";
+
+bool header_check_name(const char *module, GError **error) {
+    g_autofree char *lower = g_ascii_strdown(module, -1);
+    g_autofree char *word = g_strconcat(" ", lower, " ", NULL);
+    return !strstr(system_headers, word) ||
+           fail_input(error,
+                      "--name '%s': the bus's C header %s.h would hide the system header <%s.h>; "
+                      "expected another identifier, such as %s_core",
+                      module, module, lower, module);
 }

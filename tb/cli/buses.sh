@@ -55,14 +55,21 @@ test_two_cores_and_all_buses_in_one_design() {
 }
 
 test_no_wrapper_outlives_its_core() {
-    ok gen tictactoe --interface apb -o core
-    ok gen tictactoe --interface stream --emit vhdl -o core
-    [[ -e core/tictactoe_apb.v ]]
+    ok gen tictactoe --interface apb,stream --emit vhdl -o core
     echo '-- mine now' >>core/tictactoe.vhd
     ok gen tictactoe --pipeline 1 --emit referee -o core
     says 'removed tictactoe_stream.v'
     ls core/tictactoe{.json,.v,.vhd,_referee.v,_tb.v} >kept
     echo core/* | xargs -n 1 | diff - kept
+}
+
+test_no_header_hides_a_system_header() {
+    for name in stdint stddef StdIO math unistd features; do
+        refuses "would hide the system header <${name,,}.h>" \
+            gen tictactoe --name $name --interface stream,wishbone -o core
+    done
+    refuses '<stdint.h>' verify tictactoe --name stdint --interface apb
+    ok gen nim --heaps 2 --bits 2 --name math --interface stream -o no_header
 }
 
 test_refusals() {

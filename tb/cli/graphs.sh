@@ -125,9 +125,9 @@ test_other_games_have_certificates() {
 test_a_refusal_leaves_the_file_whole() {
     cp "$GRAPH" g.json
     ln -s g.json link.json
-    refuses "the game's own file" derive g.json --certificate link.json
+    refuses 'an input of this command' derive g.json --certificate link.json
     refuses 'plain file' derive g.json --certificate .
-    refuses 'no certificate' derive tictactoe --certificate g.json
+    refuses 'g.json, which plygate did not write' derive tictactoe --certificate g.json
     cmp g.json "$GRAPH"
     ok derive g.json --certificate proof.json
     cp proof.json earlier.json

@@ -86,7 +86,7 @@ test_html_has_the_checks_and_keeps_names_as_text() {
 
 test_the_game_file_is_not_overwritten() {
     cp "$GAMES/fano.json" .
-    refuses "the game's own file" gen fano.json --name fano -o .
+    refuses 'an input of this command' gen fano.json --name fano -o .
     cmp fano.json "$GAMES/fano.json"
 }
 

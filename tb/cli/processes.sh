@@ -101,6 +101,38 @@ test_an_interrupt_ends_the_tools() {
     [[ $(cat kept/*) == earlier ]]
 }
 
+is_running() {
+    grep -qs '^State:.[^Z]' "/proc/$1/status"
+}
+
+test_nothing_outlives_a_killed_run() {
+    stuck_yosys
+    "$PLYGATE" verify tictactoe --checks equivalence >first 2>&1 &
+    local id=$! tool child scratch
+    until [[ -s pids ]]; do
+        kill -0 "$id"
+        sleep 0.05
+    done
+    read -r tool child <pids
+    scratch=$(echo tmp/*)
+    cp -r "$scratch" tmp/plygate-copied
+    PATH=${PATH#*:} ok verify nim --heaps 2 --bits 2 --checks equivalence
+    [[ -d $scratch ]] || fail 'the folder of a live run was removed'
+    is_running "$child"
+    kill -KILL "$id"
+    for _ in {1..200}; do
+        is_running "$tool" || is_running "$child" || break
+        sleep 0.05
+    done
+    if is_running "$tool" || is_running "$child"; then
+        kill "$tool" "$child"
+        fail 'a tool outlived plygate'
+    fi
+    wait "$id" || true
+    PATH=${PATH#*:} ok verify nim --heaps 2 --bits 2 --checks equivalence
+    [[ $(ls -A tmp) == plygate-copied ]] || fail 'the wrong folders were left'
+}
+
 test_progress_goes_only_to_a_terminal() {
     stuck_yosys
     exits 3 verify nim --heaps 2 --bits 2 --checks equivalence --timeout 1.5

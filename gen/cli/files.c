@@ -1,0 +1,87 @@
+/* The files that a command reads and writes. */
+#include "cli/command.h"
+#include "depth/limits.h"
+#include "emit/identifier.h"
+#include "games/certificate.h"
+#include "hdl/options.h"
+#include "run/tool.h"
+#include "wrap/bus.h"
+#include "wrap/header.h"
+#include "wrap/table.h"
+
+static bool names_input(const Option *option) {
+    return option == &opt_baseline || option == &opt_file_list ||
+           (option != &opt_certificate && option->value && g_str_has_prefix(option->value, "FILE"));
+}
+
+static void note_inputs(const Invocation *call) {
+    for (char **operand = call->operands; *operand; operand++) {
+        const Game *game = game_named(*operand);
+        if (!game || game->recognise)
+            job_note_input(call->job, *operand);
+    }
+    g_autofree const Option **options = command_options(call->command);
+    for (OptionList option = options; *option; option++)
+        if (names_input(*option) && option_given(call->options, *option))
+            for (char *const *path = option_texts(call->options, *option); *path; path++)
+                job_note_input(call->job, *path);
+}
+
+static bool check_header_name(const Options *options, GError **error) {
+    const char *module = option_text(options, &opt_name);
+    g_autoptr(GPtrArray) wrappers = module ? wrappers_choose(options, NULL) : NULL;
+    bool has_header = wrappers && (g_ptr_array_find(wrappers, &wishbone_wrapper, NULL) ||
+                                   g_ptr_array_find(wrappers, &apb_wrapper, NULL) ||
+                                   g_ptr_array_find(wrappers, &axi_lite_wrapper, NULL));
+    return !has_header || header_check_name(module, error);
+}
+
+bool prepare_files(const Invocation *call, GError **error) {
+    folder_set_force(option_given(call->options, &opt_force));
+    note_inputs(call);
+    return check_header_name(call->options, error);
+}
+
+bool check_named_core(const Invocation *call, GError **error) {
+    Destination to = {.option = "-o",
+                      .folder = option_text(call->options, &opt_output),
+                      .owner = option_text(call->options, &opt_name)};
+    /* game_build refuses a name that is no identifier. */
+    if (!to.owner || !identifier_check(to.owner, NULL))
+        return true;
+    for (const char *const *ending = ARGV(".v", ".json", "_tb.v"); *ending; ending++) {
+        g_autofree char *name = g_strconcat(to.owner, *ending, NULL);
+        if (!folder_check_file(call->job, &to, name, false, error))
+            return false;
+    }
+    return true;
+}
+
+bool write_output_of(const Invocation *call, const char *owner, const GArray *files, Result *result,
+                     GError **error) {
+    Destination to = {
+        .option = "-o", .folder = option_text(call->options, &opt_output), .owner = owner};
+    g_autoptr(GPtrArray) removed = g_ptr_array_new_with_free_func(g_free);
+    if (!folder_write(call->job, &to, files, removed, error))
+        return false;
+    for (guint i = 0; i < files->len; i++)
+        result_say(result, "%s%s",
+                   i == 0               ? "wrote "
+                   : i + 1 < files->len ? ", "
+                                        : " and ",
+                   g_array_index(files, FolderFile, i).name);
+    result_say(result, " in %s\n", to.folder);
+    for (guint i = 0; i < removed->len; i++)
+        result_say(result, "removed %s, which was made for the earlier core\n",
+                   (char *)removed->pdata[i]);
+    return true;
+}
+
+bool write_output(const Invocation *call, const GArray *files, Result *result, GError **error) {
+    g_assert(files->len > 0);
+    const char *first = g_array_index(files, FolderFile, 0).name;
+    g_autofree char *stem = g_strndup(first, strcspn(first, "."));
+    g_autofree char *owner =
+        call->command->uses ? g_strdup(stem) : g_strconcat(call->command->name, ":", stem, NULL);
+    return write_output_of(call, owner, files, result, error);
+}
