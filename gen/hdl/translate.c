@@ -1,6 +1,7 @@
 #include "hdl/translate.h"
 
 #include "base/error.h"
+#include "hdl/ghdl.h"
 #include "hdl/ghdl_verilog.h"
 
 #define FROM_VHDL "plygate_from_vhdl.v"
@@ -29,8 +30,8 @@ static GStrv ghdl_arguments(const Sources *sources, const GPtrArray *files, bool
                             const char *format) {
     const char *top = option_text(sources->options, sources->top_option);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, "ghdl", "--synth", "--std=08", "-fsynopsys", "-frelaxed",
-                            "--latches", "--no-formal", format, NULL);
+    g_strv_builder_add_many(words, "ghdl", "--synth", GHDL_LANGUAGE, "--latches", "--no-formal",
+                            format, NULL);
     for (char *const *param = option_texts(sources->options, sources->param_option);
          whole && *param; param++) {
         /* GHDL would take the quotes of a string or a vector as part of its value. */
@@ -42,16 +43,6 @@ static GStrv ghdl_arguments(const Sources *sources, const GPtrArray *files, bool
         g_strv_builder_add(words, files->pdata[f]);
     g_strv_builder_add_many(words, "-e", whole ? top : NULL, NULL);
     return g_strv_builder_end(words);
-}
-
-/* GHDL marks its notes and warnings, but not its errors. */
-static char *first_error(const char *log) {
-    if (strstr(log, "GHDL Bug occurred"))
-        return g_strdup("it stops with an internal error; a newer GHDL may take it");
-    g_autoptr(GRegex) line =
-        g_regex_new("(?m)^(?!.*: ?(note|warning):)\\S+:.*", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(line, log, 0, &match) ? g_match_info_fetch(match, 0) : g_strdup(log);
 }
 
 /* GHDL puts a statement's place in a comment before it. As `line, the other tools see it too. */
@@ -75,7 +66,7 @@ static char *run_ghdl(const Sources *sources, const Runner *runner, const GPtrAr
                                : NULL;
     if (!log || status == 0)
         return g_steal_pointer(&log);
-    g_autofree char *complaint = first_error(log);
+    g_autofree char *complaint = ghdl_first_error(log);
     g_autofree char *plain = sources_unmask(sources, complaint);
     fail_input(error, "GHDL refuses the design: %.400s", plain);
     return NULL;
