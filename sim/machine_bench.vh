@@ -3,12 +3,15 @@
 `endif
     // The body of the bench for a state machine. What comes before it declares the core and the
     // sizes. The bench only asks and records: plygate judges what it writes to answers.txt.
-    localparam HALF_PERIOD = 500, RESET_EDGES = 4, REST_EDGES = 4, MOST_PLIES = 1024;
+    localparam HALF_PERIOD = 500, MOST_PLIES = 1024;
     localparam QUESTIONS_SHOWN = 8;  // in a waveform, before the one that fails
 
-    reg [INPUT_BITS-1:0] position[0:POSITIONS-1];
-    // For each position: 0 or 1 if the core is asked there, for that side; else 2 or 3.
-    reg [1:0] turn[0:POSITIONS-1];
+    // The first POSITIONS of the questions are the live positions of a solved game.
+    reg [INPUT_BITS-1:0] position[0:QUESTIONS-1];
+    // Each step is twice the number of a question, plus 1 for an idle cycle that only shows it.
+    reg [31:0] script[0:STEPS];
+    // For each live position, the side to move.
+    reg turn[0:POSITIONS > 0 ? POSITIONS - 1 : 0];
     // Position p has the moves from first[p] up to first[p + 1]. Each is named by a value of the
     // port `move`, and leads to a position, or to POSITIONS where the game is over.
     reg [31:0] first[0:POSITIONS];
@@ -18,13 +21,14 @@
     integer log, asked = 0, seed = SEED;
     reg [OUTPUT_BITS-1:0] answer;
     reg [MOVE_BITS-1:0] chosen;
+    reg answering = 0;  // `done` has been high since the last answer
 
-    // Inputs change, and outputs are read, well away from the rising edge.
+    // Inputs change, and outputs are read, well away from both edges.
     task tick;
         begin
             #HALF_PERIOD clk = 1;
             #HALF_PERIOD clk = 0;
-            go = 0;
+            #HALF_PERIOD go = 0;
             #HALF_PERIOD;
         end
     endtask
@@ -34,6 +38,17 @@
             $fdisplay(log, "%c", reason);
             $fclose(log);
             $finish;
+        end
+    endtask
+
+    // The inputs are held while an answer stands.
+    task idle(input integer at);
+        begin
+            if (!answering) question = position[at];
+            tick;
+            if (^done === 1'bx) stop("D");
+            answering = answering && done;
+            if (answering && outputs !== answer) stop("C");
         end
     endtask
 
@@ -57,11 +72,9 @@
             chosen = move_output;
             $fdisplay(log, "%0d %0d %b", at, cycles, answer);
             if (HANDSHAKE && done === 1'b0) stop("H");
-            for (cycles = 0; cycles < REST_EDGES && done === 1'b1; cycles = cycles + 1) begin
-                tick;
-                if (done === 1'b1 && outputs !== answer) stop("C");
-            end
             if (^done === 1'bx) stop("D");
+            answering = done;
+            for (cycles = 0; cycles < REST_EDGES && answering; cycles = cycles + 1) idle(at);
         end
     endtask
 
@@ -78,7 +91,7 @@
             depth = 0;
             for (ply = 0; ply < MOST_PLIES && at < POSITIONS; ply = ply + 1) begin
                 next = POSITIONS;
-                if (turn[at][0] == side) begin
+                if (turn[at] == side) begin
                     ask(at);
                     for (m = first[at]; m < first[at+1]; m = m + 1)
                         if (move_name[m] === chosen) next = leads_to[m];
@@ -122,19 +135,22 @@
     integer p;
     initial begin
         log = $fopen({`PLYGATE_FOLDER, "answers.txt"}, "w");
-        $readmemb({`PLYGATE_FOLDER, "plygate_position.mem"}, position);
+        $readmemb({`PLYGATE_FOLDER, DATA, "position.mem"}, position);
+        $readmemh({`PLYGATE_FOLDER, DATA, "script.mem"}, script);
         if (STARTS > 0) begin
-            $readmemh({`PLYGATE_FOLDER, "plygate_turn.mem"}, turn);
-            $readmemh({`PLYGATE_FOLDER, "plygate_first.mem"}, first);
-            $readmemh({`PLYGATE_FOLDER, "plygate_move_name.mem"}, move_name);
-            $readmemh({`PLYGATE_FOLDER, "plygate_leads_to.mem"}, leads_to);
+            $readmemh({`PLYGATE_FOLDER, DATA, "turn.mem"}, turn);
+            $readmemh({`PLYGATE_FOLDER, DATA, "first.mem"}, first);
+            $readmemh({`PLYGATE_FOLDER, DATA, "move_name.mem"}, move_name);
+            $readmemh({`PLYGATE_FOLDER, DATA, "leads_to.mem"}, leads_to);
         end
         question = position[0];
         #HALF_PERIOD reset = 1;
         repeat (RESET_EDGES) tick;
         reset = 0;
         repeat (REST_EDGES) tick;
-        for (p = 0; p < POSITIONS; p = p + 1) if (STARTS == 0 || !turn[p][1]) ask(p);
+        for (p = 0; p < STEPS; p = p + 1)
+            if (script[p][0]) idle(script[p] / 2);
+            else ask(script[p] / 2);
         for (p = 1; p >= 0; p = p - 1) if (STARTS > 0 && SIDES[p]) play_side(p[0]);
         stop(all_games ? "A" : "S");
     end

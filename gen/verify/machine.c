@@ -1,7 +1,6 @@
 /* Judges the answers that a state machine gave in simulation. */
 #include "verify/machine.h"
 
-#include "base/bits.h"
 #include "base/error.h"
 #include "core/law.h"
 #include "solve/visit.h"
@@ -93,16 +92,46 @@ static Transcript transcript_read(const Questions *questions, char *record) {
     return t;
 }
 
-static void note_question(Check *check, size_t index) {
-    g_autofree char *note = g_strdup_printf("That is question %zu since the reset.\n", index + 1);
-    check_explain(check, note);
+/* History may matter unless the question was asked more than once, and always answered alike. */
+static bool history_may_matter(const Transcript *t, size_t index) {
+    PortValues got = cases_at(t->answers, index);
+    size_t alike = 0;
+    for (size_t i = 0; i < t->answers->count; i++) {
+        PortValues other = cases_at(t->answers, i);
+        if (asking_at(t, i)->place != asking_at(t, index)->place)
+            continue;
+        if (!values_same(&got, &other, PORT_OUTPUT))
+            return true;
+        alike++;
+    }
+    return alike == 1 || (t->end != END_ALL_GAMES && t->end != END_SOME_GAMES);
+}
+
+static void note_question(const Transcript *t, size_t index, Check *check) {
+    g_autoptr(GString) note = g_string_new(NULL);
+    g_string_printf(note, "That is question %zu since the reset.\n", index + 1);
     json_put(check->counterexample, "question", json_integer((json_int_t)index));
+    if (index > 0 && history_may_matter(t, index)) {
+        PortValues before = cases_at(t->answers, index - 1);
+        g_string_append(note, "The question before it was:\n");
+        check->show(check->core, &before, PORT_INPUT, note);
+        json_put(check->counterexample, "previous_inputs", machine_inputs_json(&before));
+    }
+    check_explain(check, note->str);
+}
+
+json_t *machine_inputs_json(const PortValues *values) {
+    Check scratch = {.name = ""};
+    check_witness(&scratch, values, NULL, NULL);
+    json_t *inputs = json_incref(json_object_get(scratch.counterexample, "inputs"));
+    check_clear(&scratch);
+    return inputs;
 }
 
 static void show_answer(const Transcript *t, size_t index, Check *check) {
     PortValues got = cases_at(t->answers, index);
     check_witness(check, &got, NULL, NULL);
-    note_question(check, index);
+    note_question(t, index, check);
 }
 
 static bool keeps_handshake(const Transcript *t, Check *check) {
@@ -123,34 +152,44 @@ static bool keeps_handshake(const Transcript *t, Check *check) {
     show_answer(t, t->answers->count - 1, check);
     if (t->end == END_HANGS)
         check_explain(check, "That is only what the outputs show; it is no answer.\n");
+    if (t->questions->table && asking_at(t, t->answers->count - 1)->place >= t->questions->live)
+        check_conclude(check, CHECK_FAILED, "%s" MACHINE_NOT_LIVE, check->detail);
     return false;
 }
 
-static void judge_samples(const Transcript *t, Check *check) {
+/* Of the answers at inputs that are no listed position. It concludes the check if one is wrong. */
+static bool model_accepts(const Transcript *t, Check *check) {
     const Core *core = t->questions->core;
     for (size_t i = 0; i < t->answers->count; i++) {
-        PortValues got = cases_at(t->answers, i);
-        PortValues expected = cases_at(t->questions->cases, asking_at(t, i)->place);
-        if (!core_accepts(core, &got, &expected)) {
-            check_conclude(check, CHECK_FAILED, "an answer is refused by the reference model");
-            check_witness(check, &got, core->any_good_move ? "the model allows" : "model",
-                          &expected);
-            note_question(check, i);
-            return;
-        }
+        size_t place = asking_at(t, i)->place;
+        PortValues got = cases_at(t->answers, i), expected = cases_at(t->questions->cases, place);
+        if (place < t->questions->live || core_accepts(core, &got, &expected))
+            continue;
+        check_conclude(check, CHECK_FAILED, "an answer is refused by the reference model%s",
+                       t->questions->table ? MACHINE_NOT_LIVE : "");
+        check_witness(check, &got, core->any_good_move ? "the model allows" : "model", &expected);
+        note_question(t, i, check);
+        return false;
     }
-    check_conclude(check, CHECK_PASSED,
-                   "simulated: the reference model allows its answers to %s, in one order",
-                   t->questions->cases->exhaustive ? "every input" : "a sample of inputs");
+    return true;
+}
+
+static void judge_samples(const Transcript *t, Check *check) {
+    if (model_accepts(t, check))
+        check_conclude(check, CHECK_PASSED,
+                       "simulated: the reference model allows its answers to %s, in many orders",
+                       t->questions->cases->exhaustive ? "every input" : "a sample of inputs");
 }
 
 static Move move_in(const Transcript *t, size_t index) {
-    const Rules *rules = t->questions->core->rules;
     PortValues got = cases_at(t->answers, index);
-    g_autofree uint64_t *outputs = g_new0(uint64_t, words_for(rules->output_bits));
-    values_get_row(&got, rules->outputs, outputs);
-    return rules->listing->decode(
-        rules, states_at(rules, t->questions->states, asking_at(t, index)->place), outputs);
+    return questions_move(t->questions, asking_at(t, index)->place, &got);
+}
+
+/* Counted from 1; 0 if the state is no live position, or was never asked. */
+static size_t first_answer_at(const Transcript *t, const uint64_t *state) {
+    size_t place = questions_place(t->questions, state);
+    return place < t->questions->live ? t->first_answer[place] : 0;
 }
 
 /* The player that always gives the machine's first answer at each position. */
@@ -159,66 +198,67 @@ static void choose_as_at_first(const void *self, const uint64_t *states, Move *m
     const Transcript *t = self;
     for (size_t i = 0; i < count; i++) {
         const uint64_t *state = states + i * t->questions->core->rules->words;
-        size_t answer = t->first_answer[questions_place(t->questions, state)];
+        size_t answer = first_answer_at(t, state);
         moves[i] = answer ? move_in(t, answer - 1) : NO_MOVE;
     }
 }
 
 static PortValues *first_values(const void *self, const uint64_t *state) {
     const Transcript *t = self;
-    size_t answer = t->first_answer[questions_place(t->questions, state)];
+    size_t answer = first_answer_at(t, state);
     g_assert(answer > 0);
     PortValues got = cases_at(t->answers, answer - 1);
     return values_copy(&got);
 }
 
-/* Whether a move in a game keeps the promise, whatever was answered there before. */
+/* Whether a move keeps the promise, whatever was answered there before. In a game, a weak core owes
+ * the value of the start. */
 static bool keeps_promise(const Transcript *t, size_t index) {
     const Questions *q = t->questions;
     const Table *table = q->table;
     const Asking *asking = asking_at(t, index);
-    Promise promise = q->core->promise;
+    PortValues got = cases_at(t->answers, index);
+    AnswerGrade grade = questions_grade(q, &got, NULL);
+    if (grade == ANSWER_WRONG || !asking->game || q->core->promise.guarantee != GUARANTEE_WEAK)
+        return grade != ANSWER_WRONG;
     uint32_t entry = g_array_index(q->entries, uint32_t, asking->place);
     g_auto(Visit) visit =
         visit_one(table, states_at(table->rules, q->states, asking->place), entry);
-    ptrdiff_t move = expansion_find(&visit.moves, 0, move_in(t, index));
-    if (move < 0 ||
-        !demand_met(table, table_demand_ahead(table, entry, promise.plies), visit.reached[move]))
-        return false;
-    uint32_t owed_at = promise.guarantee == GUARANTEE_WEAK
-                           ? g_array_index(q->entries, uint32_t, asking->start)
-                           : entry;
-    Value owed = table_value(table, owed_at, table_turn(table, entry));
-    return promise.guarantee == GUARANTEE_LEGAL ||
-           demand_met(table,
-                      promise.guarantee == GUARANTEE_FASTEST
-                          ? table_demand(table, entry, GUARANTEE_FASTEST, owed)
-                          : demand_value(table, entry, owed),
-                      visit.reached[move]);
+    Value owed = table_value(table, g_array_index(q->entries, uint32_t, asking->start),
+                             table_turn(table, entry));
+    return demand_met(table, demand_value(table, entry, owed),
+                      visit.reached[expansion_find(&visit.moves, 0, move_in(t, index))]);
 }
 
-/* The first answers have been graded, so the games can fail only once a move differs from them. */
-static void judge_games(const Transcript *t, const char *shown, Check *check) {
+/* The first answers have been graded, so the rest can fail only once a move differs from them. */
+static void judge_later_answers(const Transcript *t, const char *shown, Check *check) {
     size_t differing = 0;
     for (size_t i = 0; i < t->answers->count; i++) {
+        if (asking_at(t, i)->place >= t->questions->live)
+            continue;
         size_t first = t->first_answer[asking_at(t, i)->place] - 1;
         differing += move_in(t, i) != move_in(t, first);
         if (differing && !keeps_promise(t, i)) {
             g_autofree char *name = promise_name(t->questions->core->promise);
             check_conclude(check, CHECK_FAILED,
-                           "not %s: state leaks, and in game %zu it makes a wrong move", name,
-                           asking_at(t, i)->game);
-            show_answer(t, i, check);
-            PortValues before = cases_at(t->answers, first);
+                           "not %s: state leaks, and an earlier question leads to a wrong move",
+                           name);
+            PortValues got = cases_at(t->answers, i), before = cases_at(t->answers, first);
+            check_witness(check, &got, NULL, NULL);
             check_expect(check, "its earlier answer", &before);
+            note_question(t, i, check);
             g_clear_pointer(&check->found, json_decref); /* true of the first answers alone */
             return;
         }
     }
     json_put(check->found, "differing_answers", json_integer((json_int_t)differing));
-    check_conclude(check, CHECK_PASSED, "%s; simulated at every live position and in %s%zu games%s",
-                   shown, t->end == END_ALL_GAMES && !differing ? "all " : "", t->games,
-                   differing ? "; its moves vary, and the records are of its first answers" : "");
+    if (model_accepts(t, check))
+        check_conclude(
+            check, CHECK_PASSED,
+            "%s; simulated at every live position, %sin many orders and in %s%zu games%s", shown,
+            t->questions->core->live_only ? "" : "on finished boards, ",
+            t->end == END_ALL_GAMES && !differing ? "all " : "", t->games,
+            differing ? "; its moves vary, and the records are of its first answers" : "");
 }
 
 static void judge_play(const Transcript *t, Check *check) {
@@ -226,13 +266,13 @@ static void judge_play(const Transcript *t, Check *check) {
     Contestant first = {{choose_as_at_first, t}, core->gates, first_values, t};
     g_autofree char *shown = law_judge_play(core->table, core->promise, &first, check);
     if (shown) {
-        judge_games(t, shown, check);
+        judge_later_answers(t, shown, check);
     } else if (check->status == CHECK_FAILED) {
         PortValues wrong = cases_at(check->replay, check->replay->count - 1);
         for (size_t i = 0; i < t->answers->count; i++) {
             PortValues got = cases_at(t->answers, i);
             if (values_same(&got, &wrong, PORT_INPUT)) {
-                note_question(check, i);
+                note_question(t, i, check);
                 break;
             }
         }
@@ -244,16 +284,17 @@ static void report_cycles(const Transcript *t, Check *check) {
         check->found = json_pack("{s:s}", "text", "");
     json_put(check->found, "most_cycles", json_integer((json_int_t)t->most_cycles));
     json_put(check->found, "text",
-             json_sprintf("%sIts slowest answer took %" G_GUINT64_FORMAT " cycles. It was "
-                          "simulated, and nothing is proved: other histories may give other "
-                          "answers.\n",
+             json_sprintf("%sIts slowest answer took %" G_GUINT64_FORMAT " cycles in simulation.\n",
                           json_text_at(check->found, "text"), t->most_cycles));
 }
 
 bool check_machine(VerifyContext *context, Check *check, GError **error) {
     job_progress(check->job, "Icarus is running the state machine");
-    g_auto(Questions) questions = questions_new(context->core, context->seed);
-    g_autofree char *record = machine_simulate(context, &questions, error);
+    g_auto(Questions) questions = questions_new(context->core);
+    questions_write_script(&questions, context->seed);
+    if (!machine_write_bench(context, check, &questions, error))
+        return false;
+    g_autofree char *record = machine_simulate(context, check, error);
     if (!record)
         return false;
     g_auto(Transcript) transcript = transcript_read(&questions, record);

@@ -1,37 +1,44 @@
-/* A user's state machine, judged by simulation: one reset, and then one question after another. */
+/* A user's state machine: one reset, and then one question after another.
+ * docs/state-machines.md defines the handshake. */
 #pragma once
 
 #include "verify/context.h"
+#include "verify/machine_questions.h"
+
+/* The reset lasts RESET edges. REST edges follow it, and at most as many follow an answer. */
+enum { MACHINE_RESET_EDGES = 4, MACHINE_REST_EDGES = 4 };
 
 static inline bool context_is_machine(const VerifyContext *context) {
     return context->sources && options_name_machine(context->sources->options);
 }
 
+static inline bool machine_has_handshake(const VerifyContext *context) {
+    return option_given(context->sources->options, &opt_done);
+}
+
+/* The edges that an answer may take; without a handshake, those that it does take. */
+static inline int machine_most_cycles(const VerifyContext *context) {
+    return machine_has_handshake(context)
+               ? (int)option_number(context->sources->options, &opt_max_cycles)
+               : MAX(context->core->latency, 1);
+}
+
 /* What `bench` does with one. It passes or fails, and never proves. */
 bool check_machine(VerifyContext *context, Check *check, GError **error);
 
-/* Runs the bench again as MODULE_failure.v, up to the failure, to leave failure.vcd. */
+/* Ends the account of a fault. */
+#define MACHINE_NOT_LIVE ", on an input that is no live position; --assume-legal leaves those out"
+
+/* The inputs, as a counterexample has them. */
+json_t *machine_inputs_json(const PortValues *values);
+
+/* Writes a check's bench, sim/machine_bench.vh, with its data. The bench follows the script, and
+ * then plays whole games if there is a table. */
+bool machine_write_bench(const VerifyContext *context, const Check *check,
+                         const Questions *questions, GError **error);
+
+/* Runs that bench in Icarus, and gives the record that it wrote. */
+char *machine_simulate(const VerifyContext *context, const Check *check, GError **error);
+
+/* Runs it again as MODULE_failure.v, up to the failure, to leave failure.vcd. */
 bool machine_record_waveform(VerifyContext *context, const Check *failed, GError **error);
-
-enum { MACHINE_MOST_POSITIONS = 1 << 18 };
-
-/* What it is asked: the live positions of a table, its starts first; or else sample inputs. */
-typedef struct {
-    const Core *core;
-    Cases *cases;       /* samples come with the reference model's answers */
-    const Table *table; /* NULL for samples, which have none of the rest */
-    GArray *states;
-    GArray *entries;    /* of uint32_t */
-    GHashTable *places; /* a state's bytes, to its place plus 1 */
-    size_t starts;
-} Questions;
-
-Questions questions_new(const Core *core, uint32_t seed);
-void questions_clear(Questions *questions);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Questions, questions_clear)
-
-/* The number of questions if the state is not among them. */
-size_t questions_place(const Questions *questions, const uint64_t *state);
-
-/* Runs sim/machine_bench.vh in Icarus, and gives the record that it wrote. */
-char *machine_simulate(const VerifyContext *context, const Questions *questions, GError **error);

@@ -49,6 +49,23 @@ test_state_that_leaks_is_caught_in_a_game() {
     says '$var' work/failure.vcd
 }
 
+test_a_stale_cache_is_caught_with_the_question_before() {
+    exits 1 verify nim --heaps 2 --bits 3 --dut "$CORES/stale_cache.v" "${handshake[@]}" --json
+    holds '.counterexample | .text | contains("The question before it was")'
+    # Both boards have the same first heap.
+    local now before
+    now=$(jq -r .counterexample.inputs.board out) before=$(jq -r .counterexample.previous_inputs.board out)
+    ((now != before && now % 8 == before % 8)) || fail "$before and then $now show no stale cache"
+}
+
+test_finished_boards_are_asked_unless_legal_ones_are_assumed() {
+    local full=(verify tictactoe --guarantee legal --dut "$CORES/full_board.v" "${handshake[@]}" --checks bench)
+    exits 1 "${full[@]}"
+    says 'does not finish'
+    says '--assume-legal'
+    ok "${full[@]}" --assume-legal
+}
+
 test_a_hang_and_an_x_fail() {
     machine best "mine != 9'd16"
     exits 1 "${own[@]}" --keep work
