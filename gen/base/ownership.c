@@ -4,6 +4,10 @@
 
 #include <sys/stat.h>
 
+bool is_named_after(const char *name, const char *owner) {
+    return g_str_has_prefix(name, owner) && strspn(name + strlen(owner), "._") > 0;
+}
+
 static bool is_there(const char *folder, const char *name, struct stat *status) {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     return lstat(path, status) == 0;
@@ -63,7 +67,7 @@ char *ownership_objection(const Claim *claim, const char *name, const char *dige
                             ? "which was edited after plygate wrote it"
                             : "which plygate did not write, or cannot show to be unedited");
     /* The working files that are not named after a core, such as logs, are the latest run's. */
-    bool shared = working && claim->working && !g_str_has_prefix(name, owner);
+    bool shared = working && claim->working && !is_named_after(name, owner);
     if (shared || g_str_equal(owner, claim->owner) || g_str_equal(owner, OWNER_UNKNOWN))
         return NULL;
     const char *colon = strchr(owner, ':');
@@ -87,8 +91,8 @@ GPtrArray *ownership_list(const Claim *claim, bool only_working) {
     GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) listing = g_dir_open(claim->folder, 0, NULL);
     for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
-        /* Only a file that is named after its owner can have a seal. */
-        if (!g_tree_lookup(claim->manifest, name) && !g_str_has_prefix(name, claim->owner))
+        /* A core's sealed files are all named after it. */
+        if (!g_tree_lookup(claim->manifest, name) && !is_named_after(name, claim->owner))
             continue;
         g_autoptr(GString) text = read_file(claim->folder, name);
         bool working = false;

@@ -12,6 +12,9 @@ typedef struct {
     Manifest *manifest;
 } Claim;
 
+/* Whether the name is that of the core `owner`, with an ending such as ".v" or "_tb.v". */
+bool is_named_after(const char *name, const char *owner);
+
 /* Reads the folder's manifest into the claim. False if some other file has the manifest's name. */
 bool ownership_read_manifest(Claim *claim);
 

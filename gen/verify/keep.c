@@ -1,6 +1,7 @@
 #include "verify/keep.h"
 
 #include "base/folder.h"
+#include "base/ownership.h"
 
 /* Verilator's folder of objects stays behind, and so do the links to a user's files. */
 bool keep_files(const VerifyContext *context, const VerifyPlan *plan, GError **error) {
@@ -19,7 +20,7 @@ bool keep_files(const VerifyContext *context, const VerifyPlan *plan, GError **e
         if (file.data) {
             file.name = g_strdup(name);
             /* The files that -o also writes get the same seals. */
-            file.verbatim = !g_str_has_prefix(name, to.owner);
+            file.verbatim = !is_named_after(name, to.owner);
             g_array_append_val(files, file);
         }
     }

@@ -200,6 +200,13 @@ test_another_core_keeps_its_files() {
     done
 }
 
+test_two_cores_share_a_folder_of_working_files() {
+    for name in c d; do
+        ok verify nim --heaps 2 --bits 2 --name $name --checks law --keep o
+    done
+    [[ -s o/c.v && -s o/d.v && -s o/circuit.aag ]]
+}
+
 test_nothing_unedited_outlives_its_core() {
     ok gen "${small[@]}" --emit $sealed,model --interface apb,stream -o o
     ok verify "${small[@]}" --checks bench --keep o

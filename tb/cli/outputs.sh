@@ -40,8 +40,9 @@ test_netlists_are_proved_equal() {
 
 test_that_proof_can_fail() {
     emit 'tictactoe --law five-rule' aiger
+    mv c.aig five_rule.aig
     emit tictactoe json
-    ! equals_the_verilog c.aig || fail 'proved'
+    ! equals_the_verilog five_rule.aig || fail 'proved'
     says 'NOT EQUIVALENT'
 }
 
