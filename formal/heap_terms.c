@@ -1,5 +1,7 @@
 #include "formal/heap_terms.h"
 
+#include "core/claim.h"
+
 Z3_ast heap_term(const HeapTerms *heaps, const char *port, int index) {
     return smt_field(heaps->smt, port, index * heaps->bits, heaps->bits);
 }
@@ -56,4 +58,19 @@ Z3_ast heap_terms_verdict(const HeapTerms *heaps, Z3_ast won) {
     const Smt *smt = heaps->smt;
     return net_find_port(smt->circuit, "winning") ? smt_eq(smt, smt_bit(smt, "winning", 0), won)
                                                   : smt_truth(smt, true);
+}
+
+void heap_terms_seek_faults(const HeapTerms *heaps, HeapJudgement is, Check *check) {
+    const Smt *smt = heaps->smt;
+    Z3_ast valid = smt_bit(smt, "valid", 0);
+    const Z3_ast occurs[MISPLAYS] = {
+        [MISPLAY_NO_MOVE] = smt_and(smt, is.can_move, smt_not(smt, valid)),
+        [MISPLAY_ILLEGAL] = smt_if(smt, is.can_move, smt_and(smt, valid, smt_not(smt, is.takes)),
+                                   smt_not(smt, heap_terms_no_move(heaps))),
+        [MISPLAY_LOST_VALUE] = smt_and(smt, is.won, valid, is.takes, smt_not(smt, is.leaves_lost)),
+        [MISPLAY_WRONG_WINNING] = smt_not(smt, heap_terms_verdict(heaps, is.won)),
+    };
+    for (Misplay kind = 0; kind < MISPLAYS; kind++)
+        if (occurs[kind])
+            claim_seek_fault(smt, smt->circuit, check, kind, smt_and(smt, is.given, occurs[kind]));
 }

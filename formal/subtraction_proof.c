@@ -56,13 +56,19 @@ static bool prove_play(const Proof *p, Z3_ast sum, Z3_ast sum_left) {
     for (int m = 0; m < p->moves->count; m++)
         g_ptr_array_add(ways, takes(p, p->moves->amount[m]));
     Z3_ast won = smt_not(smt, smt_is(smt, sum, 0));
-    return claim(p, "the move is legal, or zero where there is none",
-                 smt_if(smt, smt_all(smt, stuck), heap_terms_no_move(&p->heaps),
-                        smt_and(smt, smt_bit(smt, "valid", 0), smt_any(smt, ways)))) &&
-           claim(p, "`winning` says whether the position is won",
-                 heap_terms_verdict(&p->heaps, won)) &&
-           claim(p, "the move leaves a lost position whenever one can",
-                 smt_implies(smt, won, smt_is(smt, sum_left, 0)));
+    bool proved = claim(p, "the move is legal, or zero where there is none",
+                        smt_if(smt, smt_all(smt, stuck), heap_terms_no_move(&p->heaps),
+                               smt_and(smt, smt_bit(smt, "valid", 0), smt_any(smt, ways)))) &&
+                  claim(p, "`winning` says whether the position is won",
+                        heap_terms_verdict(&p->heaps, won)) &&
+                  claim(p, "the move leaves a lost position whenever one can",
+                        smt_implies(smt, won, smt_is(smt, sum_left, 0)));
+    if (!proved)
+        heap_terms_seek_faults(&p->heaps,
+                               (HeapJudgement){p->given, smt_not(smt, smt_all(smt, stuck)),
+                                               smt_any(smt, ways), won, smt_is(smt, sum_left, 0)},
+                               p->check);
+    return proved;
 }
 
 /* Of `size`, which is `taken` less than a size that has `residue`. */

@@ -69,6 +69,15 @@ bool core_accepts(const Core *core, const PortValues *got, const PortValues *exp
     return accepts_move(core, move, allowed) && good_accepts(core->good, got, expected);
 }
 
+bool core_excuses(const Core *core, const PortValues *values) {
+    if (!core->any_good_move || !(core->promise.plies || core->live_only))
+        return false;
+    g_autoptr(PortValues) got = values_new(core->gates);
+    values_take(got, values);
+    g_autoptr(PortValues) allowed = values_copy(got);
+    return !core_answer(core, allowed) || core_accepts(core, got, allowed);
+}
+
 Check core_check(const Core *core, const char *name, Job *job, gint64 deadline) {
     return (Check){.name = name,
                    .job = job,

@@ -63,7 +63,8 @@ typedef struct {
     void (*prove)(const Core *core, const Net *circuit, Check *check);
 
     /* What the family adds to that proof: optionally where there is no table, and for rules without
-     * gates, that the outputs are safe on every input. False if it concludes the check. */
+     * gates, that the outputs are safe on every input. False if it concludes the check, or adds
+     * faults to one that has failed. */
     bool (*prove_more)(const Core *core, const Net *circuit, Check *check);
 
     ShowValues show;
@@ -96,6 +97,7 @@ struct Core {
     Promise promise;
     bool any_good_move; /* it may make any move that the promise allows, and not just the model's */
     bool live_only;     /* it may answer anything on an input that is no live position */
+    bool judges_user;   /* it only lends its ports and its judgement to a user's own core */
     GoodMoves *good;    /* what its last output, `good`, must be; NULL if it has none */
 
     Net *gates;           /* in plain gates, and not pipelined */
@@ -143,6 +145,10 @@ static inline bool core_is_clocked(const Core *core) {
 /* As CoreClass has `answer`, on values whose outputs may be anything. */
 bool core_answer(const Core *core, PortValues *values);
 bool core_accepts(const Core *core, const PortValues *got, const PortValues *expected);
+
+/* The rules as gates take in boards that play cannot reach, where a user's core owes nothing but a
+ * safe move. Whether the reference model, which knows those boards, excuses an answer for that. */
+bool core_excuses(const Core *core, const PortValues *values);
 
 /* A check of this core that has not begun. */
 Check core_check(const Core *core, const char *name, Job *job, gint64 deadline);

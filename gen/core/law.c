@@ -1,8 +1,28 @@
 #include "core/law.h"
 
 #include "core/claim.h"
+#include "core/faults.h"
 #include "core/good_proof.h"
 #include "core/obligations.h"
+#include "core/outcome.h"
+
+static void seek_faults(const Smt *smt, const Net *circuit, Check *check) {
+    for (Misplay kind = 0; kind < MISPLAYS; kind++)
+        claim_seek_fault(smt, circuit, check, kind, smt_bit(smt, "misplays", (int)kind));
+}
+
+/* A core that fails in play may have other faults, at inputs that play cannot reach. */
+static void seek_unsafe_answers(const Core *core, const Net *circuit, Check *check) {
+    if (!core->rules->gates) {
+        core->class->prove_more(core, circuit, check);
+        return;
+    }
+    g_auto(Miter) miter = {0};
+    if (!miter_build(core->rules, circuit, (Obligations){.safe = true}, G_MAXINT64, &miter, NULL))
+        return;
+    g_autoptr(Smt) smt = smt_new(miter.net);
+    seek_faults(smt, circuit, check);
+}
 
 /* Counts each claim that Z3 proves in the check's cases. At any other it concludes the check. */
 static bool prove_obligations(const Rules *rules, Obligations owed, const Net *circuit,
@@ -17,22 +37,18 @@ static bool prove_obligations(const Rules *rules, Obligations owed, const Net *c
     g_autoptr(Smt) smt = smt_new(miter.net);
     for (guint k = 0; k < miter.statements->len; k++)
         if (!claim_prove_of(smt, circuit, check, miter.statements->pdata[k],
-                            smt_not(smt, smt_bit(smt, "broken", (int)k))))
+                            smt_not(smt, smt_bit(smt, "broken", (int)k)))) {
+            seek_faults(smt, circuit, check);
             return false;
+        }
     return true;
 }
 
-/* The rules as gates take in boards that play cannot reach, where a user's core owes nothing but a
- * safe move. The reference model knows which those are. */
 static void excuse_unreachable(const Core *core, Check *check) {
-    if (check->status != CHECK_FAILED || !core->any_good_move ||
-        !(core->promise.plies || core->live_only))
+    if (check->status != CHECK_FAILED)
         return;
     PortValues found = cases_at(check->replay, 0);
-    g_autoptr(PortValues) got = values_new(core->gates);
-    values_take(got, &found);
-    g_autoptr(PortValues) allowed = values_copy(got);
-    if (core_answer(core, allowed) && !core_accepts(core, got, allowed))
+    if (!core_excuses(core, &found))
         return;
     g_clear_pointer(&check->counterexample, json_decref);
     g_clear_pointer(&check->replay, cases_free);
@@ -61,6 +77,8 @@ static char *prove_by_rules(const Core *core, const Net *circuit, Check *check) 
 static char *prove_by_table(const Core *core, const Net *circuit, Check *check) {
     g_autofree char *shown = law_prove_by_play(core->table, core->promise, circuit, check);
     uint64_t positions = check->cases;
+    if (faults_are_wanted(check) && !core->live_only)
+        seek_unsafe_answers(core, circuit, check);
     if (!shown ||
         (!core->live_only &&
          !(core->rules->gates
@@ -87,4 +105,6 @@ static void prove_move(const Core *core, const Net *circuit, Check *check) {
 void law_prove(const Core *core, const Net *circuit, Check *check) {
     prove_move(core, circuit, check);
     good_extend_proof(core, circuit, check);
+    faults_conclude(check);
+    outcome_add_to_check(check);
 }

@@ -1,6 +1,8 @@
 /* The `law` check of a solved game, and its counterexamples. */
 #include "base/bits.h"
-#include "core/law.h"
+#include "core/faults.h"
+#include "core/outcome.h"
+#include "core/play_faults.h"
 #include "solve/grade.h"
 #include "solve/visit.h"
 
@@ -10,6 +12,7 @@ typedef struct {
     const Table *table;
     const Contestant *contestant;
     Check *check;
+    Promise promise;
 } Case;
 
 /* The replay marks the allowed moves where the outputs can. */
@@ -29,29 +32,22 @@ static void add_replay(const Case *c, const Visit *visit, Demand demand) {
     cases_add(c->check->replay, values);
 }
 
-static void show_position(const Case *c, const uint64_t *state, uint32_t entry, Demand demand) {
+/* A fault that only a whole game shows is named in `in_game`; else that is MISPLAYS. */
+static void show_position(const Case *c, const uint64_t *state, uint32_t entry, Demand demand,
+                          Misplay in_game) {
     const Rules *rules = c->table->rules;
     g_auto(Visit) visit = visit_one(c->table, state, entry);
     g_autoptr(PortValues) values = c->contestant->values_at(c->contestant->self, state);
-    g_autoptr(GString) text = g_string_new("allowed: ");
-    json_t *allowed = json_array();
-    size_t left = 0;
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_t *allowed = play_say_allowed(c->table, &visit, demand, text);
     add_replay(c, &visit, demand);
     check_witness(c->check, values, NULL, NULL);
-    for (size_t m = 0; m < visit.moves.moves; m++)
-        left += demand_met(c->table, demand, visit.reached[m]);
-    for (size_t m = 0; m < visit.moves.moves; m++) {
-        if (!demand_met(c->table, demand, visit.reached[m]))
-            continue;
-        rules->notation->say_move(rules, state, visit.moves.move[m], text);
-        g_string_append(text, --left > 1 ? ", " : left ? " or " : "");
-        json_push(allowed, rules->notation->move_json(rules, state, visit.moves.move[m]));
-    }
-    g_string_append_printf(text, " (the position is %s)\n",
-                           value_names[table_value(c->table, entry, demand.side)]);
     check_explain(c->check, text->str);
     json_put(c->check->counterexample, "position", rules->notation->position_json(rules, state));
     json_put(c->check->counterexample, "allowed", allowed);
+    if (play_faults_at(c->table, c->promise, c->contestant, &visit, c->check) &&
+        in_game != MISPLAYS)
+        play_fault_add(c->table, c->contestant, in_game, &visit, demand, c->check);
 }
 
 /* The entry of each state of a game. */
@@ -83,7 +79,8 @@ static guint show_mistake(const Case *c, const PlayLine *game, uint32_t start, P
                                : demand_value(table, entry[ply], owed);
         if (ply == length || !demand_met(table, demand, entry[ply + 1])) {
             show_position(c, play_line_state(game, ply), entry[ply],
-                          stalls ? demand : table_demand(table, entry[ply], GUARANTEE_WEAK, owed));
+                          stalls ? demand : table_demand(table, entry[ply], GUARANTEE_WEAK, owed),
+                          stalls ? MISPLAY_ENDLESS_WIN : MISPLAY_LOST_VALUE);
             return ply;
         }
         g_auto(Visit) visit = visit_one(table, play_line_state(game, ply), entry[ply]);
@@ -164,7 +161,7 @@ static void report_grade(const Grade *grade, Promise promise, Check *check) {
 static void show_faults(const Case *c, Faults faults, Guarantee guarantee, const char *what) {
     check_conclude(c->check, CHECK_FAILED, "%s at %" PRIu64 " live positions", what, faults.count);
     show_position(c, faults.state, faults.entry,
-                  table_demand(c->table, faults.entry, guarantee, VALUE_LOST));
+                  table_demand(c->table, faults.entry, guarantee, VALUE_LOST), MISPLAYS);
 }
 
 static void show_failure(const Case *c, const Grade *grade, Promise promise) {
@@ -188,7 +185,7 @@ static void show_failure(const Case *c, const Grade *grade, Promise promise) {
                        " live positions",
                        promise.plies, short_sighted.count);
         show_position(c, short_sighted.state, short_sighted.entry,
-                      table_demand_ahead(c->table, short_sighted.entry, promise.plies));
+                      table_demand_ahead(c->table, short_sighted.entry, promise.plies), MISPLAYS);
     } else if (guarantee >= GUARANTEE_STRONG && losing.count) {
         show_faults(c, losing, GUARANTEE_STRONG, "not strong: it loses value");
     } else if (guarantee >= GUARANTEE_STRONG && grade->as[staller].stall) {
@@ -203,10 +200,13 @@ static void show_failure(const Case *c, const Grade *grade, Promise promise) {
 }
 
 /* A row that says `proved` must not be taken for more than it is. */
-static char *say_shown(const Grade *grade, Promise promise) {
+static char *say_shown(const Table *table, const Grade *grade, Promise promise) {
     g_autofree char *name = promise_name(promise);
+    PlygateSide loser = outcome_losing_side(table, promise);
     if (promise.guarantee > GUARANTEE_LEGAL)
-        return g_steal_pointer(&name);
+        return loser == PLYGATE_EITHER ? g_steal_pointer(&name)
+                                       : g_strdup_printf("%s, but the game is lost for the %s side",
+                                                         name, side_names[loser]);
     for (int side = PLYGATE_FIRST; side >= PLYGATE_SECOND; side--) {
         const PlayLine *game = grade->as[side].shortfall;
         if (game &&
@@ -219,8 +219,8 @@ static char *say_shown(const Grade *grade, Promise promise) {
         NULL);
 }
 
-char *law_judge_play(const Table *table, Promise promise, const Contestant *contestant,
-                     Check *check) {
+static char *judge_play(const Table *table, Promise promise, const Contestant *contestant,
+                        Check *check) {
     g_auto(Grade) grade = {0};
     g_autoptr(GError) cause = NULL;
     if (!grade_player(check->job, table, contestant->player, promise, &grade, &cause)) {
@@ -229,10 +229,20 @@ char *law_judge_play(const Table *table, Promise promise, const Contestant *cont
     }
     check->cases = grade.as[0].positions + grade.as[1].positions;
     report_grade(&grade, promise, check);
+    outcome_add_to_check(check);
     if (grade_keeps(&grade, promise))
-        return say_shown(&grade, promise);
-    show_failure(&(Case){table, contestant, check}, &grade, promise);
+        return say_shown(table, &grade, promise);
+    show_failure(&(Case){table, contestant, check, promise}, &grade, promise);
+    if (faults_are_wanted(check))
+        play_faults_survey(table, promise, contestant, check);
     return NULL;
+}
+
+char *law_judge_play(const Table *table, Promise promise, const Contestant *contestant,
+                     Check *check) {
+    char *shown = judge_play(table, promise, contestant, check);
+    faults_conclude(check);
+    return shown;
 }
 
 typedef struct {
@@ -248,6 +258,6 @@ static PortValues *circuit_values(const void *self, const uint64_t *state) {
 char *law_prove_by_play(const Table *table, Promise promise, const Net *circuit, Check *check) {
     g_auto(CircuitPlayer) player = circuit_player_new(table->rules, circuit);
     Circuit self = {circuit, table->rules};
-    Contestant contestant = {circuit_player(&player), circuit, circuit_values, &self};
-    return law_judge_play(table, promise, &contestant, check);
+    Contestant contestant = {circuit_player(&player), circuit, circuit_values, &self, player.probe};
+    return judge_play(table, promise, &contestant, check);
 }

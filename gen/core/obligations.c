@@ -64,7 +64,7 @@ typedef struct {
     Unrolling unrolling;
     Miter *miter;
     Wire open;
-    Bus played, broken;
+    Bus played, broken, misplays;
     Transition *steps; /* by move */
 } Claims;
 
@@ -73,12 +73,25 @@ static void claim(Claims *claims, Wire broken, char *statement) {
     g_ptr_array_add(claims->miter->statements, statement);
 }
 
-/* At an open state: if some move is `good`, the core plays such a one. */
-static void claim_choice(Claims *claims, Bus good, char *statement) {
+static Bus no_misplays(Net *net) {
+    Bus bus = {0};
+    while (bus.width < MISPLAYS)
+        bus_push(net, &bus, WIRE_0);
+    return bus;
+}
+
+static void add_misplay(Claims *claims, Misplay kind, Wire occurs) {
+    claims->misplays.bit[kind] = net_or(claims->miter->net, claims->misplays.bit[kind], occurs);
+}
+
+/* At an open state: if some move is `good`, the core plays such a one. Gives where it does not. */
+static Wire claim_choice(Claims *claims, Bus good, char *statement) {
     Net *net = claims->miter->net;
     Wire missed = bus_is_zero(net, bus_and(net, good, claims->played));
     Wire possible = net_any(net, good);
-    claim(claims, net_all(net, BUS(claims->open, possible, missed)), statement);
+    Wire broken = net_all(net, BUS(claims->open, possible, missed));
+    claim(claims, broken, statement);
+    return broken;
 }
 
 /* The legal moves that win within `plies`; or, without `winning`, those that do not lose. */
@@ -93,6 +106,23 @@ static Bus good_moves(Claims *claims, bool winning, int plies) {
     return good;
 }
 
+/* Names the misplays where `broken` says that the outputs are no legal move. */
+static void name_illegal(Claims *claims, Bus state, Bus outputs, Wire broken) {
+    const Rules *rules = claims->unrolling.rules;
+    Net *net = claims->miter->net;
+    Bus by_kind = no_misplays(net);
+    if (rules->gates->misplays) {
+        rules->gates->misplays(rules, net, state, outputs, by_kind);
+    } else {
+        Wire any = net_any(net, good_moves(claims, false, 0));
+        by_kind.bit[MISPLAY_NO_MOVE] =
+            net_all(net, BUS(claims->open, any, net_not(net, outputs.bit[0])));
+    }
+    by_kind.bit[MISPLAY_ILLEGAL] = bus_is_zero(net, by_kind);
+    for (Misplay kind = 0; kind < MISPLAYS; kind++)
+        add_misplay(claims, kind, net_and(net, broken, by_kind.bit[kind]));
+}
+
 static void claim_safety(Claims *claims, Bus state, Bus outputs) {
     const Rules *rules = claims->unrolling.rules;
     Net *net = claims->miter->net;
@@ -104,6 +134,7 @@ static void claim_safety(Claims *claims, Bus state, Bus outputs) {
         Wire silent = bus_is_zero(net, outputs), any = net_any(net, legal);
         safe = net_mux(net, any, net_any(net, bus_and(net, legal, claims->played)), silent);
     }
+    name_illegal(claims, state, outputs, net_not(net, safe));
     claim(claims, net_not(net, safe),
           g_strdup_printf("the move is %s, or zero when there is none", rules->safety));
 }
@@ -111,19 +142,26 @@ static void claim_safety(Claims *claims, Bus state, Bus outputs) {
 static void claim_lookahead(Claims *claims, Obligations owed, const Net *circuit, Bus inputs) {
     const Rules *rules = claims->unrolling.rules;
     Net *net = claims->miter->net;
-    for (int plies = 1; plies <= owed.win_plies; plies++)
-        claim_choice(claims, good_moves(claims, true, plies),
-                     plies == 1 ? g_strdup("the move wins at once where one can")
-                                : g_strdup_printf("no win within %d plies is missed", plies));
+    Wire legal = net_any(net, bus_and(net, good_moves(claims, false, 0), claims->played));
+    for (int plies = 1; plies <= owed.win_plies; plies++) {
+        Wire missed =
+            claim_choice(claims, good_moves(claims, true, plies),
+                         plies == 1 ? g_strdup("the move wins at once where one can")
+                                    : g_strdup_printf("no win within %d plies is missed", plies));
+        add_misplay(claims, MISPLAY_MISSED_WIN, net_and(net, legal, missed));
+    }
     if (owed.loss_plies == 0)
         return;
-    claim_choice(claims, good_moves(claims, false, owed.loss_plies),
-                 g_strdup_printf("no avoidable loss within %d plies is allowed", owed.loss_plies));
+    Wire loses = claim_choice(
+        claims, good_moves(claims, false, owed.loss_plies),
+        g_strdup_printf("no avoidable loss within %d plies is allowed", owed.loss_plies));
+    add_misplay(claims, MISPLAY_AVOIDABLE_LOSS, net_and(net, legal, loses));
     if (!net_find_port(circuit, "winning"))
         return;
     Wire says = net_instance_ports(net, circuit, rules->inputs, inputs, PORTS("winning")).bit[0];
-    claim(claims, net_xor(net, says, net_any(net, good_moves(claims, true, owed.win_plies))),
-          g_strdup("`winning` tells whether such a win exists"));
+    Wire wrong = net_xor(net, says, net_any(net, good_moves(claims, true, owed.win_plies)));
+    add_misplay(claims, MISPLAY_WRONG_WINNING, wrong);
+    claim(claims, wrong, g_strdup("`winning` tells whether such a win exists"));
 }
 
 bool miter_build(const Rules *rules, const Net *circuit, Obligations owed, gint64 deadline,
@@ -132,7 +170,7 @@ bool miter_build(const Rules *rules, const Net *circuit, Obligations owed, gint6
     *miter = (Miter){net, g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(GHashTable) forced =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-    Claims claims = {{rules, net, deadline, forced}, miter};
+    Claims claims = {{rules, net, deadline, forced}, miter, .misplays = no_misplays(net)};
     Bus state = rules->gates->read(rules, net), inputs = {0};
     for (const char *const *port = rules->inputs; *port; port++)
         bus_extend(net, &inputs, net_find_port(net, *port)->bus);
@@ -146,7 +184,9 @@ bool miter_build(const Rules *rules, const Net *circuit, Obligations owed, gint6
     if (owed.safe)
         claim_safety(&claims, state, outputs);
     if (owed.legal)
-        claim_choice(&claims, good_moves(&claims, false, 0), g_strdup("the move is legal"));
+        name_illegal(
+            &claims, state, outputs,
+            claim_choice(&claims, good_moves(&claims, false, 0), g_strdup("the move is legal")));
     claim_lookahead(&claims, owed, circuit, inputs);
     if (is_over(&claims.unrolling))
         return fail_undecided(error,
@@ -154,6 +194,7 @@ bool miter_build(const Rules *rules, const Net *circuit, Obligations owed, gint6
                               "allows more time",
                               MOST_GATES);
     net_output(net, "broken", claims.broken);
+    net_output(net, "misplays", claims.misplays);
     net_sweep(net);
     return true;
 }

@@ -13,8 +13,9 @@ typedef struct {
 } Obligations;
 
 typedef struct {
-    Net *net;              /* has the core's inputs, and the output `broken` */
-    GPtrArray *statements; /* for each bit of that, what is false where the bit is set */
+    Net *net; /* has the core's inputs, the output `broken`, and `misplays` with a bit for each
+                 Misplay */
+    GPtrArray *statements; /* for each bit of `broken`, what is false where the bit is set */
 } Miter;
 
 /* Fails as undecided past the deadline, which is monotonic. */

@@ -124,6 +124,8 @@ static void put_checks(GString *page, const json_t *verdict) {
 
 GString *html_verdict(const char *title, const char *game, const json_t *verdict) {
     GString *page = page_open(title, game);
+    if (json_object_get(verdict, "outcome"))
+        page_put(page, "<p>%s</p>\n", json_text_at(verdict, "outcome"));
     put_checks(page, verdict);
     return page_close(page);
 }

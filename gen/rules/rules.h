@@ -8,6 +8,7 @@
 #include "base/json.h"
 #include "net/net.h"
 #include "rules/expansion.h"
+#include "rules/misplay.h"
 
 typedef struct Rules Rules;
 
@@ -28,6 +29,9 @@ typedef struct {
 
     /* Where the outputs have a bit for each move: sets that of a legal one. Else NULL. */
     void (*mark)(const Rules *rules, const uint64_t *state, Move move, uint64_t *outputs);
+
+    /* Why outputs name no legal move at a live state. NULL where the first output is `valid`. */
+    Misplay (*misplay)(const Rules *rules, const uint64_t *state, const uint64_t *outputs);
 } RulesListing;
 
 /* One move from a state that is given as wires. All but `legal` count only if that holds. */
@@ -63,6 +67,9 @@ typedef struct {
     /* What the outputs must be like on every input, open or not. NULL: a legal move, or all zeros
      * where there is none. */
     Wire (*is_safe)(const Rules *rules, Net *net, Bus state, Bus outputs);
+
+    /* With `is_safe`: sets a wire for each Misplay by which the outputs can fail it. */
+    void (*misplays)(const Rules *rules, Net *net, Bus state, Bus outputs, Bus by_kind);
 } RulesGates;
 
 /* Symmetries by which a core can fold its input into one sector, so that it has to know only that.

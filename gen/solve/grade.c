@@ -1,6 +1,7 @@
 #include "solve/grade.h"
 
 #include "base/parallel.h"
+#include "solve/budget.h"
 #include "solve/table_check.h"
 #include "solve/visit.h"
 
@@ -76,9 +77,13 @@ static bool try_games(const Grading *grading, PlygateSide side, bool wins, Trial
     g_autoptr(GArray) starts = rules_new_states(rules);
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autofree uint64_t *images = g_new(uint64_t, (size_t)rules->symmetries * rules->words);
+    /* These arrays and the record each hold every start, with room to double. */
+    uint64_t most_starts = budget_bytes() / (4 * (rules_state_bytes(rules) + sizeof(uint32_t)));
     for (uint32_t entry = 0; entry < (wins ? table->entries : table->starts); entry++) {
         if (wins && (!table->label[entry].live || table_value(table, entry, side) != VALUE_WON))
             continue;
+        if (starts->len > most_starts)
+            return true;
         g_array_append_vals(starts, images, rules_orbit(rules, table_state(table, entry), images));
         while (entries->len < starts->len)
             g_array_append_val(entries, entry);

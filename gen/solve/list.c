@@ -3,6 +3,7 @@
 #include "solve/list.h"
 
 #include "base/parallel.h"
+#include "solve/budget.h"
 #include "solve/state_set.h"
 
 #include <inttypes.h>
@@ -27,6 +28,7 @@ typedef struct {
     StateSet keys; /* the least image of each entry's state */
     uint32_t room; /* for entries */
     size_t edges, edge_room;
+    uint64_t budget;    /* in bytes */
     uint64_t positions; /* in the entries so far, as far as is known */
     Share share[SHARES];
 } Lister;
@@ -108,12 +110,31 @@ static void prefetch(const StateSet *keys, const uint32_t *hash, size_t left) {
     __builtin_prefetch(state_set_at(keys, slot - (slot > 0)));
 }
 
+static size_t edge_room_for(size_t edges) {
+    return edges + edges / 8;
+}
+
+/* The most that listing or solving takes, once `more` moves have each led to a new entry. */
+static uint64_t bytes_needed(const Lister *lister, size_t more) {
+    const Rules *rules = lister->rules;
+    uint64_t entries = lister->table->entries + more, room = lister->keys.room;
+    uint64_t edges = edge_room_for(lister->edges + more), state = rules_state_bytes(rules);
+    const uint64_t word = sizeof(uint32_t);
+    while (room < entries)
+        room *= 2;
+    uint64_t table = room * (state + sizeof(Label) + word) + edges * word;
+    uint64_t keys = room * ((rules->symmetries > 1 ? state : 0) + 2 * word);
+    /* The ranks; and unless one sweep solves it, the edges turned round and a queue. */
+    uint64_t solving = (lister->table->ordered ? entries : 4 * entries + edges) * word;
+    return table + MAX(keys, solving);
+}
+
 static void enter_share(Lister *lister, const Share *share) {
     Table *table = lister->table;
     const Expansion *moves = &share->moves;
     const uint32_t *hash = (const uint32_t *)(void *)share->hashes->data;
     if (lister->edges + moves->moves > lister->edge_room) {
-        lister->edge_room = 2 * (lister->edges + moves->moves);
+        lister->edge_room = edge_room_for(lister->edges + moves->moves);
         table->edge = g_renew(uint32_t, table->edge, lister->edge_room);
     }
     for (uint32_t i = 0, from = share->start; i < share->count; i++, from++) {
@@ -146,8 +167,9 @@ static void enter_starts(Lister *lister) {
     lister->table->first[0] = 0;
 }
 
-/* Gives the first entry that is still waiting afterwards. */
-static uint32_t run_round(Lister *lister, uint32_t next) {
+/* Moves `waiting` on to the first entry that is not yet expanded. False if the budget is spent. */
+static bool run_round(Lister *lister, uint32_t *waiting) {
+    uint32_t next = *waiting;
     const Rules *rules = lister->rules;
     uint32_t size = MAX(SHARE_MOVES / rules->moves, LEAST_SHARE), end = lister->table->entries;
     size_t shares = 0;
@@ -161,9 +183,13 @@ static uint32_t run_round(Lister *lister, uint32_t next) {
         share->count = MIN(size, end - next);
     }
     parallel_for(shares, expand_share, lister);
-    for (size_t s = 0; s < shares; s++)
+    for (size_t s = 0; s < shares; s++) {
+        if (bytes_needed(lister, lister->share[s].moves.moves) > lister->budget)
+            return false;
         enter_share(lister, &lister->share[s]);
-    return next;
+    }
+    *waiting = next;
+    return true;
 }
 
 static void lister_clear(Lister *lister) {
@@ -178,7 +204,10 @@ static void lister_clear(Lister *lister) {
 Table *list_positions(Job *job, const Rules *rules, uint64_t most) {
     g_autoptr(Table) table = g_new(Table, 1);
     *table = (Table){.rules = rules, .ordered = true};
-    Lister lister = {.rules = rules, .table = table, .keys = state_set_new(rules->words)};
+    Lister lister = {.rules = rules,
+                     .table = table,
+                     .keys = state_set_new(rules->words),
+                     .budget = budget_bytes()};
     enter_starts(&lister);
     bool fits = true;
     for (uint32_t next = 0, shown = 0; fits && next < table->entries;) {
@@ -186,8 +215,8 @@ Table *list_positions(Job *job, const Rules *rules, uint64_t most) {
             job_progress(job, "listing the positions: %" PRIu64 " so far", lister.positions);
             shown = next + PROGRESS_STEP;
         }
-        next = run_round(&lister, next);
-        fits = lister.positions <= most && lister.edges <= LIST_MOST_MOVES;
+        fits = run_round(&lister, &next) && lister.positions <= most &&
+               lister.edges <= LIST_MOST_MOVES;
     }
     if (rules->symmetries == 1)
         table->state = g_steal_pointer(&lister.keys.state);

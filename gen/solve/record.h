@@ -20,7 +20,7 @@ typedef struct {
 } Record;
 
 /* `starts` are all different, and NULL stands for the rules' own. The player has to outlast the
- * record. NULL past RECORD_MOST_POSITIONS. */
+ * record. NULL past RECORD_MOST_POSITIONS or budget_bytes. */
 Record *record_games(const Rules *rules, Player player, PlygateSide side, GArray *starts);
 void record_free(Record *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)

@@ -1,6 +1,7 @@
 #include "solve/solve.h"
 
 #include "base/error.h"
+#include "solve/budget.h"
 #include "solve/table_check.h"
 
 /* Settles a live entry whose edges all lead to settled ones. */
@@ -106,8 +107,9 @@ void solve_table(Table *table) {
 static bool refuse_as_too_large(const Rules *rules, const char *advice, GError **error) {
     return fail_input(error,
                       "%s is too large to solve: the limit is %d positions, with %d moves among "
-                      "them; %s",
-                      rules->title, LIST_MOST_POSITIONS, LIST_MOST_MOVES, advice);
+                      "them, in %d MB of memory; %s",
+                      rules->title, LIST_MOST_POSITIONS, LIST_MOST_MOVES,
+                      (int)(budget_bytes() / 1000000), advice);
 }
 
 Table *solve(Job *job, const Rules *rules, const char *advice, GError **error) {

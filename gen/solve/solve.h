@@ -6,6 +6,6 @@
 /* Fills in the outcomes and ranks of a table from list_positions. */
 void solve_table(Table *table);
 
-/* Lists, solves, and puts the table through its checker. Past LIST_MOST_POSITIONS it fails, with a
- * message that ends in `advice`. */
+/* Lists, solves, and puts the table through its checker. Past the limits of list_positions it
+ * fails, with a message that ends in `advice`. */
 Table *solve(Job *job, const Rules *rules, const char *advice, GError **error);

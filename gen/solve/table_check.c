@@ -10,7 +10,7 @@
 #include "base/error.h"
 #include "base/parallel.h"
 
-enum { CHUNK_POSITIONS = 8192 };
+enum { CHUNK_POSITIONS = 8192, CHUNK_BYTES = 1 << 24 };
 
 /* The images of some entries' states, each with its entry: a hash table with chains. */
 typedef struct {
@@ -241,7 +241,9 @@ static void check_chunk(void *context, size_t chunk) {
 
 bool table_check(const Table *table, GError **error) {
     const Rules *rules = table->rules;
-    Checking checking = {table, CHUNK_POSITIONS / rules->symmetries};
+    size_t fitting = CHUNK_BYTES / (rules->moves * rules_state_bytes(rules));
+    Checking checking = {table,
+                         MAX((uint32_t)MIN(fitting, CHUNK_POSITIONS) / rules->symmetries, 1)};
     checking.fault = check_edges(table, &checking.entry);
     if (!checking.fault)
         parallel_for((table->entries + checking.chunk - 1) / checking.chunk, check_chunk,

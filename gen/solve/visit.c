@@ -2,10 +2,12 @@
 
 #include "solve/state_set.h"
 
-enum { BATCH_POSITIONS = 8192 };
+enum { BATCH_POSITIONS = 8192, BATCH_BYTES = 1 << 24 /* of the states that moves lead to */ };
 
 static uint32_t batch_entries(const Table *table) {
-    return BATCH_POSITIONS / table->rules->symmetries;
+    const Rules *rules = table->rules;
+    size_t fitting = BATCH_BYTES / (rules->moves * rules_state_bytes(rules));
+    return MAX((uint32_t)MIN(fitting, BATCH_POSITIONS) / rules->symmetries, 1);
 }
 
 size_t table_batches(const Table *table) {

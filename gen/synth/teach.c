@@ -7,6 +7,7 @@
 #include "base/parallel.h"
 #include "net/instance.h"
 #include "rules/probe.h"
+#include "solve/budget.h"
 #include "solve/state_set.h"
 #include "solve/visit.h"
 #include "synth/fold.h"
@@ -93,6 +94,7 @@ typedef struct {
     const Teacher *teacher;
     Guarantee guarantee;
     Examples *found; /* by batch */
+    gint room;       /* for more rows; negative once there are too many */
 } Survey;
 
 /* The positions of a batch that the policy sees. A class lies within one batch. */
@@ -116,8 +118,10 @@ static Visit visit_folded(const Table *table, size_t batch, PlygateSide side) {
 }
 
 static void survey_batch(void *context, size_t batch) {
-    const Survey *survey = context;
+    Survey *survey = context;
     const Teacher *teacher = survey->teacher;
+    if (g_atomic_int_get(&survey->room) < 0)
+        return;
     g_auto(Visit) visit = visit_folded(teacher->table, batch, teacher->promise.plays);
     g_autofree uint64_t *rows = features_of(teacher, &visit);
     g_autofree bool *allowed = g_new(bool, visit.moves.moves);
@@ -126,17 +130,29 @@ static void survey_batch(void *context, size_t batch) {
         mark_allowed(lesson_at(teacher, &visit, rows, i), survey->guarantee, VALUE_LOST, allowed);
         add_example(lesson_at(teacher, &visit, rows, i), allowed, &survey->found[batch]);
     }
+    g_atomic_int_add(&survey->room, -(gint)survey->found[batch].rows->len);
 }
 
-/* Adds what a guarantee asks of every live position. */
-static void survey_table(const Teacher *teacher, Guarantee guarantee, Examples *examples) {
+/* Adds what a guarantee asks of every live position. The rows are held by batch and then joined,
+ * and an array may have room for twice its rows. */
+static bool survey_table(const Teacher *teacher, Guarantee guarantee, Examples *examples,
+                         GError **error) {
     size_t batches = table_batches(teacher->table);
-    g_autofree Examples *found = g_new(Examples, batches);
-    parallel_for(batches, survey_batch, &(Survey){teacher, guarantee, found});
+    g_autofree Examples *found = g_new0(Examples, batches);
+    uint64_t bytes = budget_bytes(), row = examples_stride(examples) * sizeof(uint64_t);
+    Survey survey = {teacher, guarantee, found, (gint)(bytes / (4 * row))};
+    parallel_for(batches, survey_batch, &survey);
     for (size_t batch = 0; batch < batches; batch++) {
-        g_array_append_vals(examples->rows, found[batch].rows->data, found[batch].rows->len);
+        if (survey.room >= 0)
+            g_array_append_vals(examples->rows, found[batch].rows->data, found[batch].rows->len);
         examples_clear(&found[batch]);
     }
+    return survey.room >= 0 ||
+           fail_input(error,
+                      "%s is too large for a `%s` core: learning its moves takes over %" PRIu64
+                      " MB of memory; --law lookahead still applies",
+                      teacher->table->rules->title, guarantee_names[teacher->promise.guarantee],
+                      bytes / 1000000);
 }
 
 /* A weak policy has to be right only where its own moves lead. These positions are found a ply at a
@@ -287,22 +303,22 @@ Policy *teach_policy(Job *job, const Table *table, Promise promise, int plies, G
         teach_fits(table, promise, error) ? policy_features(rules, plies, error) : NULL;
     if (!net)
         return NULL;
-    Policy *policy = policy_new(rules, plies);
+    g_autoptr(Policy) policy = policy_new(rules, plies);
     g_autoptr(Probe) probe = probe_new(rules, net, PORTS("features"));
     Teacher teacher = {table, promise, policy, probe, net_port_bits(net, PORT_OUTPUT)};
     g_auto(Examples) examples = examples_new(teacher.features, policy->moves);
     job_progress(job, "finding where the lookahead is not enough");
     /* One ply of lookahead is `legal` by itself. */
-    if (promise.guarantee >= GUARANTEE_STRONG)
-        survey_table(&teacher, promise.guarantee, &examples);
-    else if (plies == 0)
-        survey_table(&teacher, GUARANTEE_LEGAL, &examples);
+    bool strong = promise.guarantee >= GUARANTEE_STRONG;
+    if ((strong || plies == 0) &&
+        !survey_table(&teacher, strong ? promise.guarantee : GUARANTEE_LEGAL, &examples, error))
+        return NULL;
     if (promise.guarantee == GUARANTEE_WEAK)
         follow_paths(&teacher, &examples);
     job_progress(job, "learning a decision tree from %u positions", examples.rows->len);
     g_array_unref(policy->tree);
     policy->tree = tree_learn(&examples);
-    return policy;
+    return g_steal_pointer(&policy);
 }
 
 /* Whether a lookahead of so many plies is quick to build, and alone has fewer gates than `most`. */

@@ -89,7 +89,7 @@ slow_test_other_games() {
         ok verify "${words[@]}" --dut g.v
     done
     ok gen mnk --rows 5 --cols 5 --line 4 --law threat --name g -o .
-    ok verify mnk --rows 5 --cols 5 --line 4 --dut g.v --checks law
+    ok verify mnk --rows 5 --cols 5 --line 4 --dut g.v --checks law --guarantee legal
     ok gen subtraction --moves 2,3 --bits 6 --name g -o .
     exits 1 verify subtraction --moves 2,3,5 --bits 6 --dut g.v "${quick[@]}"
 }

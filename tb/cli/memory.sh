@@ -96,6 +96,21 @@ test_in_starting_a_thread() {
     says 'cannot start a thread'
 }
 
+# The game is past the limit on positions too, but its wide states use up the memory first.
+refuses_the_wide_tree() {
+    within "$1" derive "$PLYGATE_SOURCE/tb/data/verdicts/wide_tree.v"
+    ((status == 2)) || fail "exit $status, not 2"
+    says 'MB of memory; --law lookahead' err
+}
+
+test_a_game_that_cannot_fit_is_refused() {
+    MALLOC_ARENA_MAX=1 refuses_the_wide_tree 1000000
+}
+
+slow_test_a_game_that_cannot_fit_in_4_gb_is_refused() {
+    refuses_the_wide_tree 4000000
+}
+
 test_in_a_tool() {
     mkdir bin
     printf '#!/bin/sh\necho "what(): std::bad_alloc"\nexit 1\n' >bin/yosys

@@ -1,6 +1,7 @@
 /* A graph's core is a table, with a move for each node. */
 #include "games/graph/core.h"
 
+#include "core/faults.h"
 #include "emit/verilog.h"
 #include "games/graph/referee.h"
 #include "games/state/core.h"
@@ -99,13 +100,18 @@ static bool prove_safe(const Core *core, const Net *net, Check *check) {
         uint32_t moves = state < graph->nodes ? graph_degree(graph, state) : 0;
         if (moves ? answer[state] & 1 && answer[state] >> 1 < moves : answer[state] == 0)
             continue;
+        Misplay kind = moves && !(answer[state] & 1) ? MISPLAY_NO_MOVE : MISPLAY_ILLEGAL;
+        if (faults_find(check, kind))
+            continue;
         g_autoptr(PortValues) values = values_at_state(net, core->rules, &states[state]);
-        check_conclude(check, CHECK_FAILED,
-                       "it is false that the move is legal, or zero when there is none");
-        check_witness(check, values, NULL, NULL);
-        return false;
+        if (check->status != CHECK_FAILED) {
+            check_conclude(check, CHECK_FAILED,
+                           "it is false that the move is legal, or zero when there is none");
+            check_witness(check, values, NULL, NULL);
+        }
+        faults_add(check, kind, values, "");
     }
-    return true;
+    return check->status != CHECK_FAILED;
 }
 
 static GString *model_file(const Core *core) {

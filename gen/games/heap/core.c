@@ -1,8 +1,10 @@
 #include "games/heap/core.h"
 
 #include "base/error.h"
+#include "core/outcome.h"
 #include "games/heap/model_text.h"
 #include "games/heap/options.h"
+#include "hdl/options.h"
 #include "play/match.h"
 
 #include <inttypes.h>
@@ -19,6 +21,25 @@ void *heap_core_new(const CoreClass *class, size_t size, const PlygateHeapGame *
     json_put(heap->core.facts, "heaps", json_integer(game->heaps));
     json_put(heap->core.facts, "bits", json_integer(game->bits));
     return heap;
+}
+
+/* Every board is a start. The empty board and the one with just a smallest move in it have
+ * different winners, so there is a single winner only if no move fits in a heap. */
+void heap_describe_outcome(Core *core, const Options *options) {
+    core->judges_user = option_given(options, &opt_dut);
+    if (((const HeapCore *)core)->largest < heap_least(core->rules)) {
+        g_assert(!heap_game(core)->misere);
+        outcome_state(core, OUTCOME_SECOND,
+                      "No heap is large enough for a move, so the second side always wins.");
+        return;
+    }
+    g_autofree char *text =
+        g_strconcat("Who wins depends on the heaps at the start. ",
+                    core->promise.guarantee == GUARANTEE_LEGAL
+                        ? "The guarantee is only legal, so the core may be beaten."
+                        : "From a lost start, even a strong core loses to a perfect opponent.",
+                    NULL);
+    outcome_state(core, OUTCOME_OPEN, text);
 }
 
 void heap_show(const Core *core, const PortValues *values, PortKind kind, GString *text) {

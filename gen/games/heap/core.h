@@ -25,5 +25,8 @@ bool heap_set_up(const Core *core, const Options *options, uint64_t *state, GStr
                  GError **error);
 void heap_explain(const Core *core, const PortValues *values, GString *text);
 
+/* Says who wins, once the other notes are written. */
+void heap_describe_outcome(Core *core, const Options *options);
+
 /* As Game has it. Unless they are given, the number of heaps and their bits follow from --start. */
 bool heaps_fit_to_start(Options *options, GError **error);

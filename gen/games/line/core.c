@@ -1,5 +1,6 @@
 #include "games/line/core.h"
 
+#include "core/outcome.h"
 #include "emit/verilog.h"
 #include "games/line/drawing.h"
 #include "games/line/explain.h"
@@ -109,6 +110,23 @@ static void describe_ports(GString *notes, const Strategy *strategy, bool live_o
     }
 }
 
+/* Without a table, a pairing shows that its side cannot be beaten. */
+static void describe_outcome(Core *core, const Strategy *strategy) {
+    const bool *paired = strategy->pairing.found;
+    if (strategy->table || !(paired[PLYGATE_FIRST] || paired[PLYGATE_SECOND])) {
+        outcome_state_solved(core, strategy->table);
+    } else if (paired[PLYGATE_FIRST] && paired[PLYGATE_SECOND]) {
+        outcome_state(core, OUTCOME_DRAW,
+                      "With best play, the game is a draw, as each side has a pairing.");
+    } else {
+        g_autofree char *text = g_strdup_printf(
+            "The %s side has a pairing, and never loses. The game was not solved, so whether "
+            "that side can win is not known.",
+            side_names[paired[PLYGATE_FIRST]]);
+        outcome_state(core, OUTCOME_OPEN, text);
+    }
+}
+
 static void describe(LineCore *line, const Options *options) {
     Core *core = &line->core;
     const Strategy *strategy = line->strategy;
@@ -118,6 +136,7 @@ static void describe(LineCore *line, const Options *options) {
     g_string_append_printf(core->notes, "Guarantee: %s: %s.\n", guarantee_names[guarantee],
                            meanings[guarantee]);
     describe_promise(core->promise, core->notes, core->facts);
+    describe_outcome(core, strategy);
     describe_ports(core->notes, strategy, searched && line->assume_legal);
     json_put(core->facts, "cells", json_integer(strategy->board->cells));
     json_put(core->facts, "assume_legal", json_boolean(line->assume_legal));
@@ -165,7 +184,8 @@ Core *line_core_new(const Request *request, Strategy *strategy, const char *modu
     core->module = g_strdup(module);
     core->most_samples = line_most_samples(line);
     describe(line, request->options);
-    if (option_given(request->options, &opt_dut))
+    core->judges_user = option_given(request->options, &opt_dut);
+    if (core->judges_user)
         line_accept_any_good_move(line);
     return g_steal_pointer(&core);
 }

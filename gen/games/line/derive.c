@@ -223,6 +223,7 @@ bool line_derive(const Request *request, Board *board, Result *result, GError **
     g_autoptr(Core) core = line_core_new(request, g_steal_pointer(&planned), "derived", error);
     if (!core)
         return false;
+    json_object_del(core->facts, "outcome"); /* the games below may show more */
     json_object_update(result->json, core->facts);
     show_law(strategy, option_text(request->options, &opt_law), result);
     result_say(result, "\nRecord of its circuit, against every opponent\n");

@@ -265,10 +265,27 @@ static Wire is_safe(const Rules *rules, Net *net, Bus state, Bus outputs) {
     return net_all(net, right);
 }
 
+static void misplays(const Rules *rules, Net *net, Bus state, Bus outputs, Bus by_kind) {
+    const Board *board = line_rules(rules)->board;
+    Bus vacant = split(rules, state).vacant, occupied = {0}, floating = {0};
+    for (int cell = 0; cell < board->cells; cell++) {
+        Wire barred = net_not(net, is_playable(board, net, vacant, cell));
+        bus_push(net, &occupied, net_and(net, outputs.bit[cell], net_not(net, vacant.bit[cell])));
+        bus_push(net, &floating, net_all(net, BUS(outputs.bit[cell], vacant.bit[cell], barred)));
+    }
+    Wire several = bus_at_least(net, outputs, 2), silent = bus_is_zero(net, outputs);
+    Wire alone = net_not(net, several);
+    by_kind.bit[MISPLAY_NO_MOVE] = net_and(net, silent, net_any(net, vacant));
+    by_kind.bit[MISPLAY_NOT_ONE_HOT] = several;
+    by_kind.bit[MISPLAY_OCCUPIED] = net_and(net, alone, net_any(net, occupied));
+    by_kind.bit[MISPLAY_FLOATING] = net_and(net, alone, net_any(net, floating));
+}
+
 const RulesGates line_gates = {.read = read_ports,
                                .is_open = is_open,
                                .step = step,
                                .features = features,
                                .write = write_ports,
                                .played = played,
-                               .is_safe = is_safe};
+                               .is_safe = is_safe,
+                               .misplays = misplays};

@@ -4,13 +4,12 @@
 #include "hdl/options.h"
 #include "solve/grade.h"
 
-/* Unless more is asked, a user's core is held to `strong` only where that takes seconds. */
-static Guarantee usual_guarantee(const Options *options, const Board *board) {
+/* Whether solving takes only seconds. */
+static bool is_quick_to_solve(const Board *board) {
     enum { MOST_ARRANGEMENTS = 1 << 24 };
-    bool quick = board_is_plain(board) ? board_suits_patterns(board)
-                                       : board_free_cells(board) <= BITBOARD_MOST_PLACES &&
-                                             board_arrangements(board) <= MOST_ARRANGEMENTS;
-    return quick || !option_given(options, &opt_dut) ? GUARANTEE_STRONG : GUARANTEE_LEGAL;
+    return board_is_plain(board) ? board_suits_patterns(board)
+                                 : board_free_cells(board) <= BITBOARD_MOST_PLACES &&
+                                       board_arrangements(board) <= MOST_ARRANGEMENTS;
 }
 
 static bool law_suits_board(const Options *options, LawName name, const Board *board,
@@ -40,11 +39,49 @@ static bool needs_table(const Options *options, const Strategy *strategy) {
         return true;
     if (option_given(options, &opt_dut))
         return strategy->promise.guarantee > GUARANTEE_LEGAL || option_given(options, &opt_plays) ||
-               usual_guarantee(options, strategy->board) > GUARANTEE_LEGAL;
+               is_quick_to_solve(strategy->board);
     /* A named law is graded wherever that is quick. */
     return strategy->name != LAW_LOOKAHEAD && board_suits_patterns(strategy->board) &&
            (strategy->name < LAW_THREAT || option_given(options, &opt_guarantee) ||
             option_given(options, &opt_plays) || option_given(options, &opt_optimize));
+}
+
+static void append_word(GString *command, const char *word) {
+    g_autofree char *quoted = g_shell_quote(word);
+    bool plain = g_regex_match_simple("^[\\w.,=/+-]+\\z", word, G_REGEX_RAW, 0);
+    g_string_append_printf(command, " %s", plain ? word : quoted);
+}
+
+/* The game and the user's core as they were given, without the promise. */
+static GString *command_without_promise(const Request *request) {
+    GString *command = g_string_new("plygate verify");
+    append_word(command, request->argument);
+    g_autofree const Option **all = game_options(game_named(request->argument));
+    option_list_merge(&all, OPTIONS(&opt_dut, SOURCE_OPTIONS, ADAPTER_OPTIONS, MACHINE_OPTIONS), 0);
+    for (OptionList option = all; *option; option++) {
+        if (!option_given(request->options, *option) ||
+            option_listed(OPTIONS(&opt_guarantee, &opt_plays), *option))
+            continue;
+        for (char *const *text = option_texts(request->options, *option); *text; text++) {
+            g_string_append_printf(command, " --%s", (*option)->name);
+            if (!option_is_flag(*option))
+                append_word(command, *text);
+        }
+    }
+    return command;
+}
+
+/* A user's core is never judged by less than was asked. */
+static bool solve_or_advise(const Request *request, Strategy *strategy, GError **error) {
+    if (!option_given(request->options, &opt_dut))
+        return strategy_solve(request->job, strategy, error);
+    g_autoptr(GString) command = command_without_promise(request);
+    g_autofree char *promise = promise_name(strategy->promise);
+    g_autofree char *advice = g_strdup_printf(
+        "so your core cannot be judged `%s`. Ask for --guarantee legal, or for a lookahead "
+        "with --plies D: %s --guarantee legal",
+        promise, command->str);
+    return strategy_solve_advising(request->job, strategy, advice, error);
 }
 
 Strategy *plan_strategy(const Request *request, Board *board, GError **error) {
@@ -53,12 +90,12 @@ Strategy *plan_strategy(const Request *request, Board *board, GError **error) {
     /* A user's core needs no law, and lookahead without plies is the cheapest. */
     LawName name = option_given(options, &opt_dut) ? LAW_LOOKAHEAD : asked;
     g_autoptr(Strategy) strategy = strategy_new(request->job, board, name, (Promise){0});
-    if (!read_promise(options, asked == LAW_LOOKAHEAD, usual_guarantee(options, board),
-                      &strategy->promise, error) ||
+    if (!read_promise(options, asked == LAW_LOOKAHEAD, GUARANTEE_STRONG, &strategy->promise,
+                      error) ||
         !law_suits_board(options, name, board, error) || !read_without(options, strategy, error))
         return NULL;
     bool done = needs_table(options, strategy)
-                    ? strategy_solve(request->job, strategy, error)
+                    ? solve_or_advise(request, strategy, error)
                     : options_forbid(options, OPTIONS(&opt_plays), "a game that is not solved",
                                      NULL, error);
     return done ? g_steal_pointer(&strategy) : NULL;
@@ -75,6 +112,9 @@ static bool measure(Job *job, const Strategy *strategy, const Net *net, Guarante
     if (!grade_player(job, strategy->table, circuit_player(&player), strategy->promise, &grade,
                       error))
         return false;
+    if (grade.as[PLYGATE_FIRST].undecided || grade.as[PLYGATE_SECOND].undecided)
+        return fail_undecided(
+            error, "the law's games pass through too many positions to decide its guarantee");
     *best = CLAMP(grade_held(&grade) - 1, GUARANTEE_LEGAL,
                   (int)MAX(strategy->promise.guarantee, GUARANTEE_STRONG));
     return true;

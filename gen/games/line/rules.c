@@ -163,6 +163,21 @@ static Move decode(const Rules *rules, const uint64_t *state, const uint64_t *ou
     return line_cell_of(rules, state, column) == cell ? column : NO_MOVE;
 }
 
+static Misplay misplay(const Rules *rules, const uint64_t *state, const uint64_t *outputs) {
+    const Board *board = line_rules(rules)->board;
+    int set = 0, cell = 0;
+    for (int at = 0; at < board->cells; at++)
+        if (bits_test(outputs, at)) {
+            set++;
+            cell = at;
+        }
+    if (set != 1)
+        return set ? MISPLAY_NOT_ONE_HOT : MISPLAY_NO_MOVE;
+    if (line_owner(rules, state, cell) != PLYGATE_EITHER)
+        return MISPLAY_OCCUPIED;
+    return decode(rules, state, outputs) == NO_MOVE ? MISPLAY_FLOATING : MISPLAY_ILLEGAL;
+}
+
 static void mark(const Rules *rules, const uint64_t *state, Move move, uint64_t *outputs) {
     bits_set(outputs, line_cell_of(rules, state, move));
 }
@@ -233,7 +248,7 @@ static void order_moves(LineRules *line) {
 }
 
 Rules *line_rules_new(const Board *board, const Bitboard *bitboard) {
-    static const RulesListing listing = {starts, expand, images, decode, mark};
+    static const RulesListing listing = {starts, expand, images, decode, mark, .misplay = misplay};
     static const char *const plain[] = {"mine", "theirs", NULL};
     static const char *const sided[] = {"mine", "theirs", "side", NULL};
     static const char *const outputs[] = {"move", NULL};

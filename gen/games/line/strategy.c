@@ -59,11 +59,8 @@ bool board_suits_patterns(const Board *board) {
     return board_is_plain(board) && board_free_cells(board) <= SOLUTION_MOST_PLACES;
 }
 
-bool strategy_solve(Job *job, Strategy *strategy, GError **error) {
+bool strategy_solve_advising(Job *job, Strategy *strategy, const char *advice, GError **error) {
     const Board *board = strategy->board;
-    const char *advice = board_is_plain(board)
-                             ? "--law lookahead, --law threat and --law pairing still apply"
-                             : "--law lookahead still applies";
     if (strategy->table)
         return true;
     if (!strategy->bitboard)
@@ -75,6 +72,13 @@ bool strategy_solve(Job *job, Strategy *strategy, GError **error) {
                           "limit is %.0f; %s",
                           board->title, board_arrangements(board), most_arrangements, advice);
     return (strategy->table = solve(job, strategy->rules, advice, error)) != NULL;
+}
+
+bool strategy_solve(Job *job, Strategy *strategy, GError **error) {
+    const char *advice = board_is_plain(strategy->board)
+                             ? "--law lookahead, --law threat and --law pairing still apply"
+                             : "--law lookahead still applies";
+    return strategy_solve_advising(job, strategy, advice, error);
 }
 
 /* NULL if the pattern learner gives up. */

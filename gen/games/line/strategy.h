@@ -46,8 +46,10 @@ double board_arrangements(const Board *board);
 /* Whether the pattern learner takes this board. Such a board is always small enough to solve. */
 bool board_suits_patterns(const Board *board);
 
-/* Does nothing if there is a table already. A game that is too large is bad input. */
+/* Does nothing if there is a table already. A game that is too large is bad input. The message ends
+ * in the laws that still apply, or in `advice`. */
 bool strategy_solve(Job *job, Strategy *strategy, GError **error);
+bool strategy_solve_advising(Job *job, Strategy *strategy, const char *advice, GError **error);
 
 /* LAW_DERIVED needs the table. */
 bool strategy_make_law(Job *job, Strategy *strategy, GError **error);

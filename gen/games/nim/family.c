@@ -159,6 +159,7 @@ static Core *build(const Request *request, GError **error) {
         g_string_append(core->notes, "It stops at the first outcome 1, and gives no move.\n");
     if (shape.circuit == NIM_CONTROLLER)
         state_cost(core, &shape);
+    heap_describe_outcome(core, request->options);
     if (arch == ARCH_AC0) {
         json_put(core->facts, "bound", json_integer(nim_depth_bound(shape.circuit)));
         json_put(core->facts, "threshold_bound",

@@ -61,6 +61,17 @@ static bool prove_wins(const Proof *p, Z3_ast given) {
                  smt_and(p->smt, given, nonzero(p, p->sum)), smt_is(p->smt, sum_left(p), 0));
 }
 
+/* Gives NULL, as a proof that has failed does. */
+static const char *seek_faults(const Proof *p, Z3_ast won, Z3_ast leaves_lost) {
+    const Smt *smt = p->smt;
+    Z3_ast shrinks = Z3_mk_bvult(smt->z, smt_port(smt, "size"), heap_terms_played(&p->heaps));
+    heap_terms_seek_faults(&p->heaps,
+                           (HeapJudgement){smt_truth(smt, true), nonzero(p, smt_port(smt, "board")),
+                                           shrinks, won, leaves_lost},
+                           p->check);
+    return NULL;
+}
+
 static const char *prove_restore(const Proof *p) {
     const Smt *smt = p->smt;
     g_autoptr(GPtrArray) changed = g_ptr_array_new();
@@ -98,7 +109,7 @@ static const char *prove_misere(const Proof *p) {
                    claim(p, "the move leaves a lost board whenever one can",
                          smt_and(smt, won, flag(p, "valid")), leaves_lost)
                ? "the move is legal and leaves a board lost in misere play whenever one can"
-               : NULL;
+               : seek_faults(p, won, leaves_lost);
 }
 
 /* Rollout j lasts the sum over the heaps of (h >> j) + (h mod 2^j) moves. The parity of that is
@@ -221,7 +232,7 @@ static const char *prove(const Proof *p) {
             return prove_misere(p);
         return prove_legal(p, always) && prove_wins(p, always)
                    ? "the move is legal and leaves nim-sum 0 whenever one can"
-                   : NULL;
+                   : seek_faults(p, nonzero(p, p->sum), smt_is(smt, sum_left(p), 0));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "games/state/core.h"
 
+#include "core/outcome.h"
 #include "emit/verilog.h"
 #include "hdl/options.h"
 #include "solve/summary.h"
@@ -31,7 +32,8 @@ void *state_core_new(const CoreClass *class, size_t size, const Request *request
     state->assume_legal = option_given(request->options, &opt_assume_legal);
     state->tester = g_new(StateTester, 1);
     *state->tester = (StateTester){.moves = expansion_new(rules->words)};
-    if (option_given(request->options, &opt_dut))
+    state->core.judges_user = option_given(request->options, &opt_dut);
+    if (state->core.judges_user)
         state_accept_any_good_move(state);
     return state;
 }
@@ -73,6 +75,7 @@ void state_core_describe(StateCore *state, const Request *request, const char *l
                            searched ? "the moves that a search has chosen" : law,
                            guarantee_names[guarantee], meanings[guarantee]);
     describe_promise(core->promise, core->notes, core->facts);
+    outcome_state_solved(core, state->table);
     g_string_append(
         core->notes,
         "`valid` is 1 exactly when play goes on at `state` and some move is legal. `move` is then\n"

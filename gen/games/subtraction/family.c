@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "games/certificate.h"
 #include "games/game.h"
+#include "games/heap/core.h"
 #include "games/heap/lookahead.h"
 #include "games/heap/options.h"
 #include "games/heap/ports.h"
@@ -130,6 +131,7 @@ static Core *build(const Request *request, GError **error) {
     if (core) {
         core->module = g_strdup("subtraction");
         describe(core, &moves, heaps, bits);
+        heap_describe_outcome(core, options);
     }
     return core;
 }
@@ -210,6 +212,7 @@ static Core *build_witness(const Request *request, GError **error) {
     g_string_append_printf(
         core->notes, "It plays a certificate's witness. Above %zu stones every output is 0.\n",
         certificate->max_heap);
+    heap_describe_outcome(core, request->options);
     json_put(core->facts, "max_heap", json_integer((json_int_t)certificate->max_heap));
     certificate = NULL;
     return core;
