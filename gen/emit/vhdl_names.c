@@ -26,11 +26,12 @@ static char *public_name(GHashTable *taken, const char *name) {
     return claim(taken, name) ? g_strdup(name) : g_strconcat("\\", name, "\\", NULL);
 }
 
+/* Not n123, as in the Verilog: GHDL's synthesis gives such names to its own nets. */
 static char *signal_name(GHashTable *taken, const Gate *gate) {
-    char *name = gate->name ? g_strdup(gate->name) : g_strdup_printf("n%u", gate->wire);
+    char *name = gate->name ? g_strdup(gate->name) : g_strdup_printf("w%u", gate->wire);
     for (int attempt = 1; !claim(taken, name); attempt++) {
         g_free(name);
-        name = g_strdup_printf("n%u_%d", gate->wire, attempt);
+        name = g_strdup_printf("w%u_%d", gate->wire, attempt);
     }
     return name;
 }

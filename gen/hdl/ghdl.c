@@ -1,5 +1,19 @@
 #include "hdl/ghdl.h"
 
+#include "base/error.h"
+
+bool ghdl_major_version(const Runner *runner, int *version, GError **error) {
+    g_autofree char *text = tool_run(runner, ARGV("ghdl", "--version"), "ghdl.log", NULL, error)
+                                ? runner_read(runner, "ghdl.log", NULL, error)
+                                : NULL;
+    if (!text)
+        return false;
+    if (!g_regex_match_simple("^GHDL \\d{1,3}\\.", text, G_REGEX_RAW, 0))
+        return fail_undecided(error, "`ghdl --version` gives no version number");
+    *version = (int)g_ascii_strtoll(text + strlen("GHDL "), NULL, 10);
+    return true;
+}
+
 /* GHDL marks its notes and warnings, but not always its errors. */
 char *ghdl_first_error(const char *log) {
     if (strstr(log, "GHDL Bug occurred"))

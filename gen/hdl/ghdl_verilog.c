@@ -2,12 +2,19 @@
 
 #include "base/error.h"
 
+#include <limits.h>
+
+#define NAME "(?:\\w+|\\\\\\S+ )" /* which may be escaped */
 /* A net or a constant, which may have been marked as signed. It is one group. */
-#define OPERAND "(?:\\$signed\\()?([\\w']+)\\)?"
+#define OPERAND "(?:\\$signed\\()?([\\w']+|\\\\\\S+ )\\)?"
 /* A constant of over 32 bits, of which bit 31 is the highest that is set. Not a memory's word. */
 #define MAYBE_NEGATIVE "(?<!\\] = )\\b(\\d+)'b0+(1[01]{31})\\b"
+#define MAYBE_NEGATIVE_WORD "(?<!\\] = )\\b\\d+'b0+1[01]{31}\\b" /* the same with no group */
 #define RANGE "((?:\\[\\d+:0\\] )?)" /* one group, which is empty for a single bit */
 #define PLACE "(?:  /\\*.*\\*/\\n)"
+
+/* The first major version that is known to be without a fault. Versions 2, 5 and 6 were tried. */
+typedef enum { FIXED_IN_5 = 5, FIXED_IN_6 = 6, NOT_FIXED = INT_MAX } Fixed;
 
 typedef struct {
     const GhdlListings *listings;
@@ -25,6 +32,10 @@ typedef struct {
 
 /* Appends what stands for a match, and returns true; or returns false to keep it. */
 typedef bool Rule(Module *module, char *const *group, GString *out);
+
+static bool has_fault(const Module *module, Fixed fixed) {
+    return module->listings->version < (int)fixed;
+}
 
 static GRegex *compile(const char *pattern) {
     return g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
@@ -84,25 +95,60 @@ static bool refuse(Module *module, const char *construct) {
 
 /* Constants */
 
+/* The lines of the raw listing that define the inputs of the gate that drives a net such as n12_o.
+ */
+static char *find_inputs(const char *raw, const char *number) {
+    GString *lines = g_string_new(NULL);
+    g_autofree char *head = g_strconcat("\n    %", number, ":", NULL);
+    const char *line = strstr(raw, head);
+    while (line && (line = strchr(line + 1, '\n')) && g_str_has_prefix(line, "\n      .")) {
+        const char *net = line + 1 + strcspn(line + 1, "%\n");
+        g_autofree char *start = g_strdup_printf("\n    %.*s:", (int)strcspn(net, ":\n"), net);
+        const char *input = *net == '%' ? strstr(raw, start) : NULL;
+        if (input)
+            g_string_append_len(lines, input, 1 + (gssize)strcspn(input + 1, "\n"));
+    }
+    return g_string_free(lines, FALSE);
+}
+
+enum { AS_NEGATIVE = 1, AS_UNSIGNED = 2 };
+
+/* What the constants of that width and those low bits are, in some lines of the raw listing. */
+static int find_meanings(const char *raw, const char *width, guint bits) {
+    g_autofree char *negative =
+        g_strdup_printf("w%s\\} := \\$const_SB32\\S*\\s*#\\(\\$?val=%u\\)", width, bits);
+    g_autofree char *positive = g_strdup_printf(
+        "w%s\\} := (\\d+'uh0*%x\\b|\\$const_(?!SB32)\\S*\\s*#\\((\\$?val=)?%u(,\\s*0)*\\))", width,
+        bits, bits);
+    return (g_regex_match_simple(negative, raw, G_REGEX_RAW, 0) ? AS_NEGATIVE : 0) |
+           (g_regex_match_simple(positive, raw, G_REGEX_RAW, 0) ? AS_UNSIGNED : 0);
+}
+
 /* A negative integer is extended with zeros past 32 bits. Only the raw listing tells it from the
- * unsigned number that it then looks like. */
-static bool extend_sign(Module *module, char *const *group, GString *out) {
-    const GhdlListings *listings = module->listings;
-    guint64 width = g_ascii_strtoull(group[1], NULL, 10),
-            bits = g_ascii_strtoull(group[2], NULL, 2);
-    g_autofree char *ones = g_strnfill(width - 32, '1');
-    g_autofree char *negative = g_strconcat(group[1], "'b", ones, group[2], NULL);
-    g_autofree char *as_signed =
-        g_strdup_printf("w%s\\} := \\$const_SB32\\S*\\s*#\\(\\$?val=%u\\)", group[1], (guint)bits);
-    g_autofree char *as_unsigned = g_strdup_printf(" %s'uh%x", group[1], (guint)bits);
-    g_autofree char *written_right = g_strconcat("(?<!\\] = )\\b", negative, NULL);
-    if (!g_regex_match_simple(as_signed, listings->raw, G_REGEX_RAW, 0) ||
-        g_regex_match_simple(written_right, listings->verilog, G_REGEX_RAW, 0))
-        return false;
-    if (strstr(listings->raw, as_unsigned))
-        return refuse(module, "a negative constant of over 32 bits, in a design that has an "
-                              "unsigned one with the same low 32 bits");
-    g_string_append(out, negative);
+ * unsigned number that it then looks like: by the gate's own inputs, or else by the whole design.
+ */
+static bool extend_signs(Module *module, char *const *group, GString *out) {
+    const char *raw = module->listings->raw, *line = group[0];
+    g_autofree char *inputs = *group[1] ? find_inputs(raw, group[1]) : g_strdup("");
+    g_autoptr(GRegex) constant = compile(MAYBE_NEGATIVE);
+    g_autoptr(GMatchInfo) match = NULL;
+    gsize base = out->len;
+    g_string_append(out, line);
+    for (g_regex_match(constant, line, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *width = g_match_info_fetch(match, 1), *low = g_match_info_fetch(match, 2);
+        guint bits = (guint)g_ascii_strtoull(low, NULL, 2);
+        int meanings = find_meanings(inputs, width, bits), start = 0, end = 0;
+        if (!meanings)
+            meanings = find_meanings(raw, width, bits);
+        if (meanings == (AS_NEGATIVE | AS_UNSIGNED))
+            return refuse(module, "a negative constant of over 32 bits, beside an unsigned one "
+                                  "with the same low 32 bits");
+        g_match_info_fetch_pos(match, 1, NULL, &start);
+        g_match_info_fetch_pos(match, 2, &end, NULL);
+        for (int i = start + (int)strlen("'b"); meanings == AS_NEGATIVE && i < end; i++)
+            out->str[base + i] = '1';
+    }
     return true;
 }
 
@@ -114,7 +160,7 @@ static bool unquote_bits(G_GNUC_UNUSED Module *module, char *const *group, GStri
 
 /* Gates */
 
-/* Appends a net or a constant of the VHDL listing. A quoted constant is left to unquote_bits. */
+/* Appends a net or a constant of the VHDL listing. */
 static bool append_value(const char *value, GString *out) {
     g_autoptr(GRegex) forms =
         compile("^(?|(\\w+|\"[01XZ]+\")|'([01XZ])'|\\(\\d+ downto 0 => '([01XZ])'\\))$");
@@ -125,6 +171,8 @@ static bool append_value(const char *value, GString *out) {
     if (*value == '(')
         g_string_append_printf(out, "{%u{1'b%s}}", (guint)g_ascii_strtoull(value + 1, NULL, 10) + 1,
                                core);
+    else if (*value == '"')
+        g_string_append_printf(out, "%zu'b%.*s", strlen(core) - 2, (int)strlen(core) - 2, core + 1);
     else
         g_string_append_printf(out, "%s%s", *value == '\'' ? "1'b" : "", core);
     return true;
@@ -169,18 +217,21 @@ static bool write_modulo(Module *module, char *const *group, GString *out) {
 }
 
 static const struct {
+    Fixed fixed;
     const char *pattern, *replacement;
 } rewrites[] = {
     /* Signed operators that are written as unsigned ones. */
-    {"= " OPERAND " ([/%]) " OPERAND "; // s(div|rem)$", "= $signed(\\1) \\2 $signed(\\3);"},
-    {"(= \\$signed\\([\\w']+\\)) >> ", "\\1 >>> "},
+    {FIXED_IN_5, "= " OPERAND " / " OPERAND "; // sdiv$", "= $signed(\\1) / $signed(\\2);"},
+    {NOT_FIXED, "= " OPERAND " % " OPERAND "; // srem$", "= $signed(\\1) % $signed(\\2);"},
+    {FIXED_IN_5, "(= \\$signed\\([\\w']+\\)) >> ", "\\1 >>> "},
     /* Gates that are left in VHDL. */
-    {"^  (\\w+) <= std_logic_vector\\(abs " OPERAND "\\);",
+    {FIXED_IN_5, "^  (\\w+) <= std_logic_vector\\(abs " OPERAND "\\);",
      "  assign \\1 = $signed(\\2) < 0 ? -\\2 : \\2;"},
-    {"^  (\\w+) <= (\\S+) when (\\S+ [<>] \\S+) else (\\S+);", "  assign \\1 = \\3 ? \\2 : \\4;"},
-    {"^  (\\w+) <= ([\\w']+);.*", "  assign \\1 = \\2;"},
+    {FIXED_IN_6, "^  (\\w+) <= (\\S+ ?) when (\\S+(?: \\))? [<>] \\S+(?: \\))?) else (\\S+ ?);",
+     "  assign \\1 = \\3 ? \\2 : \\4;"},
+    {FIXED_IN_6, "^  (\\w+) <= ([\\w']+);.*", "  assign \\1 = \\2;"},
     /* A null array, which check_null_arrays has shown to feed nothing. */
-    {"\\b0'b[XZ]?(?!\\w)", "1'b0"},
+    {FIXED_IN_5, "\\b0'b[XZ]?(?!\\w)", "1'b0"},
 };
 
 /* Of two writes to one word the later wins, which Verilog promises only within one block. */
@@ -312,49 +363,86 @@ static bool drop_twin(Module *module, char *const *group, G_GNUC_UNUSED GString 
            refuse(module, "a signal that is named INSTANCE_PORT, but is not wired to that port");
 }
 
+/* Such as a signal n12_o, and GHDL's own net of that name. */
+static bool check_name(Module *module, char *const *group, G_GNUC_UNUSED GString *out) {
+    if (!g_hash_table_add(module->seen, g_strconcat("net ", group[1], NULL)))
+        fail_input(&module->error,
+                   "GHDL gives the name of the signal `%s` to a net of its own; rename the signal",
+                   group[1]);
+    return false;
+}
+
+typedef struct {
+    Fixed fixed;
+    const char *pattern;
+    Rule *rule;
+} Repair;
+
+static void apply_all(Module *module, const Repair *repairs) {
+    for (; repairs->pattern; repairs++)
+        if (has_fault(module, repairs->fixed))
+            apply(module, repairs->pattern, repairs->rule);
+}
+
 static void repair_signals(Module *module) {
     apply(module,
-          "^  always @\\*\\n    (\\w+) = (\\S+); // \\(isignal\\)\\n  initial\\n    \\1 <?= "
+          "^  always @\\*\\n    (" NAME ") = (\\S+ ?); // \\(isignal\\)\\n  initial\\n    \\1 <?= "
           "(\\S+);\\n",
           drive_signal);
-    apply(module, "^  reg " RANGE "(\\w+);", declare_wire);
-    apply(module, "^  wire (?:\\[\\d+:0\\] )?(\\w+);\\n", drop_twin);
-    substitute(module, "^" PLACE "?  assign (\\w+) = \\1; // \\(signal\\)\\n", "");
-    apply(module, "^" PLACE "?  assign (\\w+) = (\\w+); // \\(signal\\)\\n", name_register);
-    apply(module, "^  wire (?:\\[\\d+:0\\] )?(\\w+);\\n", drop_wire);
+    apply(module, "^  reg " RANGE "(" NAME ");", declare_wire);
+    if (has_fault(module, FIXED_IN_6)) {
+        apply(module, "^  wire (?:\\[\\d+:0\\] )?(\\w+);\\n", drop_twin);
+        substitute(module, "^" PLACE "?  assign (\\w+) = \\1; // \\(signal\\)\\n", "");
+    }
+    apply(module, "^" PLACE "?  assign (" NAME ") = (\\w+); // \\(signal\\)\\n", name_register);
+    apply(module, "^  wire (?:\\[\\d+:0\\] )?(" NAME ");\\n", drop_wire);
     apply(module, "(?<![\\w/.+-])n\\d+_(?:q|data)\\b(?![./])", rename_net);
     /* Verilog's words that are names in VHDL, except in comments and where they start a statement.
      */
-    substitute(module,
-               "/[*/].*(*SKIP)(*FAIL)|^ *\\(?\\w+(?=$| +[\\w\\[\\\\])(*SKIP)(*FAIL)|"
-               "(?<![\\w\\\\])(input|output|reg|wire|edge|event|table|small|large|real|cell|"
-               "config|design|instance|task|join|fork|repeat|disable|tri|buf)\\b",
-               "\\\\\\1 ");
+    if (has_fault(module, FIXED_IN_5))
+        substitute(module,
+                   "/[*/].*(*SKIP)(*FAIL)|^ *\\(?\\w+(?=$| +[\\w\\[\\\\])(*SKIP)(*FAIL)|"
+                   "(?<![\\w\\\\])(input|output|reg|wire|edge|event|table|small|large|real|cell|"
+                   "config|design|instance|task|join|fork|repeat|disable|tri|buf)\\b",
+                   "\\\\\\1 ");
 }
 
+static const Repair before_rewrites[] = {
+    {NOT_FIXED, "^  (?:wire|reg|localparam) (?:\\[\\d+:0\\] )?(n\\d+_(?:o|q|data))\\b", check_name},
+    {FIXED_IN_5, "^  assign (\\w+) = ([^;]*);", check_null_arrays},
+    {NOT_FIXED, "^  assign (\\w+) = 1'b0; // (?:pos|neg)edge", check_edge},
+    {NOT_FIXED,
+     "^      (\\w+)\\[\\S+ ?\\] <= .*\\n" PLACE
+     "*(?:  assign|  always .*\\n    if .*\\n     ) \\w+ <?= \\1\\[",
+     refuse_late_read},
+    {FIXED_IN_5,
+     "(?<=\\n)  /\\* (\\S+):(\\d+):(\\d+) +\\*/\\n"
+     "  assign (n\\d+_o) = (?:\\w+ [+-] \\d+'b[01]+|\\d+'b[01]+ - \\w+);",
+     check_slice},
+    {NOT_FIXED, "^(?=.*" MAYBE_NEGATIVE_WORD ")(?| +(?:assign )?n(\\d+)_\\w+ <?= |()).*",
+     extend_signs},
+    {FIXED_IN_5, "^      (\\d+'b[01]+): (\\w+) <?= .*\\n(?=    endcase)", add_default},
+    {NOT_FIXED, "^    else\\n      (\\w+) <= .*\\n(?!  initial\\n)", add_initial},
+    {FIXED_IN_5, "(?<=[ ({])\"([01XZ]+)\"(?![^\\n]*\\*\\))", unquote_bits},
+    {NOT_FIXED, "^  assign (\\w+) = " OPERAND " % " OPERAND "; // smod$", write_modulo},
+    {0},
+};
+
+static const Repair after_rewrites[] = {
+    {NOT_FIXED,
+     "^(  always @\\(.*\\))\\n    if .*\\n      (" NAME ")\\[.*\\n"
+     "(?:\\1\\n    if .*\\n      \\2\\[.*\\n)+",
+     join_writes},
+    {NOT_FIXED, "^  \\w+ <= .*|^.* -: \\d+\\].*|^.*; // s(?:mod|rem)$", refuse_statement},
+    {0},
+};
+
 static void repair_gates(Module *module) {
-    apply(module, "^  assign (\\w+) = ([^;]*);", check_null_arrays);
-    apply(module, "^  assign (\\w+) = 1'b0; // (?:pos|neg)edge", check_edge);
-    apply(module,
-          "^      (\\w+)\\[\\S+\\] <= .*\\n" PLACE
-          "*(?:  assign|  always .*\\n    if .*\\n     ) \\w+ <?= \\1\\[",
-          refuse_late_read);
-    apply(module,
-          "(?<=\\n)  /\\* (\\S+):(\\d+):(\\d+) +\\*/\\n"
-          "  assign (n\\d+_o) = (?:\\w+ [+-] \\d+'b[01]+|\\d+'b[01]+ - \\w+);",
-          check_slice);
-    apply(module, MAYBE_NEGATIVE, extend_sign);
-    apply(module, "^      (\\d+'b[01]+): (\\w+) <?= .*\\n(?=    endcase)", add_default);
-    apply(module, "^    else\\n      (\\w+) <= .*\\n(?!  initial\\n)", add_initial);
-    apply(module, "(?<=[ ({])\"([01XZ]+)\"(?![^\\n]*\\*\\))", unquote_bits);
-    apply(module, "^  assign (\\w+) = " OPERAND " % " OPERAND "; // smod$", write_modulo);
+    apply_all(module, before_rewrites);
     for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++)
-        substitute(module, rewrites[i].pattern, rewrites[i].replacement);
-    apply(module,
-          "^(  always @\\(.*\\))\\n    if .*\\n      (\\w+)\\[.*\\n"
-          "(?:\\1\\n    if .*\\n      \\2\\[.*\\n)+",
-          join_writes);
-    apply(module, "^  \\w+ <= .*|^.* -: \\d+\\].*", refuse_statement);
+        if (has_fault(module, rewrites[i].fixed))
+            substitute(module, rewrites[i].pattern, rewrites[i].replacement);
+    apply_all(module, after_rewrites);
 }
 
 /* The entity and architecture that stand for the module at the start of `verilog`. */
@@ -373,7 +461,7 @@ static bool repair_module(const GhdlListings *listings, const char *verilog, GSt
     g_autoptr(GHashTable) initials = collect("^  signal (\\w+) : .* := (.*);", entity);
     g_autoptr(GHashTable) nulls = collect("(\\w+) : [a-z_ ]+\\(-1 downto 0\\)", entity);
     g_autoptr(GHashTable) declared =
-        collect("^  (?:wire|reg) (?=(?:\\S+ )?(\\w+);)" RANGE, verilog);
+        collect("^  (?:wire|reg) (?=(?:\\[\\S+ )?(" NAME ");)" RANGE, verilog);
     g_autoptr(GHashTable) registers = collect("^  reg (?:\\S+ )?(n\\d+_(?:q|data));", verilog);
     g_autoptr(GHashTable) wires = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -1,7 +1,7 @@
 /* Repairs the Verilog that GHDL's synthesis writes, where it does not mean what the VHDL does.
  *
- * GHDL writes each gate of its netlist from a fixed template, so a faulty one is known by its text,
- * and what a newer GHDL writes correctly is left alone. What the Verilog has lost is taken from
+ * GHDL writes each gate of its netlist from a fixed template, so a faulty one is known by its text.
+ * A repair runs only on the versions that have its fault. What the Verilog has lost is taken from
  * GHDL's other listings of the same netlist, whose nets have the same names. */
 #pragma once
 
@@ -11,8 +11,9 @@
 typedef struct {
     const char *verilog; /* from --out=verilog */
     const char *vhdl;    /* from --out=raw-vhdl */
-    const char *raw;     /* from --out=raw; may be NULL unless ghdl_verilog_needs_raw */
-    const char *folder;  /* in which GHDL has run */
+    const char *raw; /* from --out=raw --disp-noinline; may be NULL unless ghdl_verilog_needs_raw */
+    const char *folder; /* in which GHDL has run */
+    int version;        /* GHDL's major version */
 } GhdlListings;
 
 bool ghdl_verilog_needs_raw(const char *verilog);

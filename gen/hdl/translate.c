@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "hdl/ghdl.h"
+#include "hdl/ghdl_names.h"
 #include "hdl/ghdl_verilog.h"
 
 #define FROM_VHDL "plygate_from_vhdl.v"
@@ -26,22 +27,35 @@ static GPtrArray *take_files(Sources *sources, bool (*is_of_kind)(const char *pa
     return taken;
 }
 
-static GStrv ghdl_arguments(const Sources *sources, const GPtrArray *files, bool whole,
-                            const char *format) {
+/* One design, of which GHDL is asked for several listings. */
+typedef struct {
+    const Sources *sources;
+    const Runner *runner;
+    GPtrArray *files;
+    bool whole; /* there is no Verilog beside it, so the top and the parameters are its own */
+    int version;
+} Synthesis;
+
+static GStrv ghdl_arguments(const Synthesis *synthesis, const char *const *format) {
+    const Sources *sources = synthesis->sources;
     const char *top = option_text(sources->options, sources->top_option);
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add_many(words, "ghdl", "--synth", GHDL_LANGUAGE, "--latches", "--no-formal",
-                            format, NULL);
+                            NULL);
+    g_strv_builder_addv(words, (const char **)format);
     for (char *const *param = option_texts(sources->options, sources->param_option);
-         whole && *param; param++) {
+         synthesis->whole && *param; param++) {
         /* GHDL would take the quotes of a string or a vector as part of its value. */
-        g_auto(GStrv) parts = g_strsplit(*param, "\"", -1);
+        g_autofree char *hidden = ghdl_names_hide(synthesis->version, *param);
+        g_auto(GStrv) parts = g_strsplit(hidden, "\"", -1);
         g_autofree char *bare = g_strjoinv("", parts), *generic = g_strconcat("-g", bare, NULL);
         g_strv_builder_add(words, generic);
     }
-    for (guint f = 0; f < files->len; f++)
-        g_strv_builder_add(words, files->pdata[f]);
-    g_strv_builder_add_many(words, "-e", whole ? top : NULL, NULL);
+    for (guint f = 0; f < synthesis->files->len; f++)
+        g_strv_builder_add(words, synthesis->files->pdata[f]);
+    g_autofree char *unit =
+        synthesis->whole && top ? ghdl_names_hide(synthesis->version, top) : NULL;
+    g_strv_builder_add_many(words, "-e", unit, NULL);
     return g_strv_builder_end(words);
 }
 
@@ -57,43 +71,46 @@ static char *mark_lines(const char *verilog) {
 }
 
 /* All that GHDL prints, which is its notes and warnings and then the netlist. */
-static char *run_ghdl(const Sources *sources, const Runner *runner, const GPtrArray *files,
-                      bool whole, const char *format, GError **error) {
-    g_auto(GStrv) argv = ghdl_arguments(sources, files, whole, format);
+static char *run_ghdl(const Synthesis *synthesis, const char *const *format, GError **error) {
+    const Runner *runner = synthesis->runner;
+    g_auto(GStrv) argv = ghdl_arguments(synthesis, format);
     int status = 0;
     g_autofree char *log = tool_run(runner, (const char *const *)argv, "ghdl.log", &status, error)
                                ? runner_read(runner, "ghdl.log", NULL, error)
                                : NULL;
     if (!log || status == 0)
         return g_steal_pointer(&log);
-    g_autofree char *complaint = ghdl_first_error(log);
-    g_autofree char *plain = sources_unmask(sources, complaint);
+    g_autofree char *complaint = ghdl_first_error(log), *restored = ghdl_names_restore(complaint);
+    g_autofree char *plain = sources_unmask(synthesis->sources, restored);
     fail_input(error, "GHDL refuses the design: %.400s", plain);
     return NULL;
 }
 
-static char *synthesize(const Sources *sources, const Runner *runner, const GPtrArray *files,
-                        bool whole, GError **error) {
-    g_autofree char *log = run_ghdl(sources, runner, files, whole, "--out=verilog", error);
+static char *synthesize(const Synthesis *synthesis, GError **error) {
+    g_autofree char *log = run_ghdl(synthesis, ARGV("--out=verilog"), error);
     if (!log)
         return NULL;
-    const char *verilog = g_str_has_prefix(log, "module ") ? log : strstr(log, "\nmodule ");
-    if (!verilog) {
+    const char *start = g_str_has_prefix(log, "module ") ? log : strstr(log, "\nmodule ");
+    if (!start) {
         fail_input(error, "GHDL finds no entity to synthesize");
         return NULL;
     }
-    verilog += *verilog == '\n';
-    g_autofree char *vhdl = run_ghdl(sources, runner, files, whole, "--out=raw-vhdl", error);
-    g_autofree char *raw = NULL;
-    if (!vhdl || (ghdl_verilog_needs_raw(verilog) &&
-                  !(raw = run_ghdl(sources, runner, files, whole, "--out=raw", error))))
+    start += *start == '\n';
+    g_autofree char *listing = run_ghdl(synthesis, ARGV("--out=raw-vhdl"), error), *raw = NULL;
+    if (!listing || (ghdl_verilog_needs_raw(start) &&
+                     !(raw = run_ghdl(synthesis, ARGV("--out=raw", "--disp-noinline"), error))))
         return NULL;
+    g_autofree char *verilog = ghdl_names_normalize(synthesis->version, start, start);
+    g_autofree char *vhdl = ghdl_names_normalize(synthesis->version, start, listing);
     g_autoptr(GError) cause = NULL;
-    GhdlListings listings = {
-        .verilog = verilog, .vhdl = vhdl, .raw = raw, .folder = runner->folder};
+    GhdlListings listings = {.verilog = verilog,
+                             .vhdl = vhdl,
+                             .raw = raw,
+                             .folder = synthesis->runner->folder,
+                             .version = synthesis->version};
     char *repaired = ghdl_verilog_repair(&listings, &cause);
     if (!repaired) {
-        g_autofree char *plain = sources_unmask(sources, cause->message);
+        g_autofree char *plain = sources_unmask(synthesis->sources, cause->message);
         fail_input(error, "%s", plain);
     }
     return repaired;
@@ -103,12 +120,18 @@ bool translate_vhdl(Sources *sources, const Runner *runner, GError **error) {
     g_autoptr(GPtrArray) files = take_files(sources, sources_is_vhdl);
     if (files->len == 0)
         return true;
-    bool whole = sources->files->len == 1; /* only the macros are left */
+    Synthesis synthesis = {.sources = sources,
+                           .runner = runner,
+                           .files = files,
+                           .whole = sources->files->len == 1 /* only the macros are left */};
     job_progress(runner->job, "GHDL is reading the design");
-    g_autofree char *verilog = synthesize(sources, runner, files, whole, error);
+    if (!ghdl_major_version(runner, &synthesis.version, error) ||
+        !ghdl_names_hide_in_files(synthesis.version, runner, files, error))
+        return false;
+    g_autofree char *verilog = synthesize(&synthesis, error);
     if (!verilog)
         return false;
-    if (whole)
+    if (synthesis.whole)
         settle_options(sources);
     sources->translator = "GHDL";
     g_ptr_array_add(sources->files, g_strdup(FROM_VHDL));

@@ -267,27 +267,75 @@ small() {
     printf '%s\n' "$LIBRARIES" "entity top is $1 end;" "architecture rtl of top is $2 begin" "$3" 'end;' >top.vhd
 }
 
+PORTS='port (clk : in std_logic; n, m : in natural range 0 to 7; a : in unsigned(7 downto 0); '
+PORTS+='k : in natural range 0 to 3; y : out unsigned(7 downto 0); w : out signed(39 downto 0));'
+
+ghdl_is_before() {
+    (($(ghdl --version | sed -nE '1s/^GHDL ([0-9]+).*/\1/p') < $1))
+}
+
 test_what_cannot_be_repaired_is_refused() {
-    local ports='port (clk : in std_logic; n, m : in natural range 0 to 7; a : in unsigned(7 downto 0);
-                 k : in natural range 0 to 3; y : out unsigned(7 downto 0); w : out signed(39 downto 0));'
-    ports=${ports//$'\n'/}
-    small "$ports" 'type bytes is array (0 to 7) of unsigned(7 downto 0);' \
+    small "$PORTS" 'type bytes is array (0 to 7) of unsigned(7 downto 0);' \
         'process (clk) variable v : bytes; begin if rising_edge(clk) then v(n) := a; y <= v(m); end if; end process;'
     refuses 'read after it is written' depth top.vhd
-    # A newer GHDL may rightly take the rest.
-    [[ $(ghdl --version) == 'GHDL 2.0.'* ]] || return 0
-    small "$ports" '' 'process (clk) begin if rising_edge(clk) then y(n) <= a(0); end if; end process;'
-    refuses 'a register under this clock edge' depth top.vhd
-    says 'top.vhd:4' err
-    for slice in 'y(1 downto 0) <= a(k + 3 downto k + 2);' $'\ty(0 downto 0) <= a (7 - k downto 7 - k);'; do
-        small "$ports" '' "$slice"
-        refuses 'a slice at a variable place' depth top.vhd
-        says 'top.vhd:4' err
-    done
-    small "$ports" '' 'process (all) begin y <= a; y(k + 3 downto k + 2) <= "00"; end process;'
+    small "$PORTS" '' 'process (all) begin y <= a; y(k + 3 downto k + 2) <= "00"; end process;'
     refuses 'internal error' depth top.vhd
-    small "$ports" '' 'w <= signed(resize(a, 40) + unsigned'\''(x"fffffffb")) + (-5);'
-    refuses 'a negative constant of over 32 bits' depth top.vhd
+    small "$PORTS" 'signal n2_o, n3_o, n4_o, n5_o, n6_o : unsigned(7 downto 0);' \
+        'n2_o <= a + 1; n3_o <= n2_o + a; n4_o <= n3_o + a; n5_o <= n4_o + a; n6_o <= n5_o + a; y <= n6_o;'
+    refuses 'to a net of its own' depth top.vhd
+}
+
+# Each is refused where GHDL mistranslates it, and is otherwise right.
+test_variable_indices() {
+    local cases=(
+        'process (clk) begin if rising_edge(clk) then r(k) <= en; end if; end process;'
+        'r(1 downto 0) <= a(n + 3 downto n + 2); r(7 downto 2) <= "000000";'
+        $'\tr(0 downto 0) <= a (7 - n downto 7 - n); r(7 downto 1) <= "0000000";'
+    ) causes=('a register under this clock edge' 'a slice at a variable place'{,})
+    for i in "${!cases[@]}"; do
+        design 1 <<END
+    signal r : signed(7 downto 0) := x"00"; signal k : natural range 0 to 7;
+begin
+    k <= to_integer(unsigned(b(2 downto 0))); y(0) <= s(r);
+${cases[i]}
+END
+        if ghdl_is_before 5; then
+            refuses "${causes[i]}" depth top.vhd --top top
+            says 'top.vhd:13' err
+        else
+            agrees
+        fi
+    done
+}
+
+# GHDL writes these two constants alike.
+test_a_negative_constant_beside_its_unsigned_twin() {
+    design 3 <<'END'
+begin
+    y(0) <= signed(unsigned(s(a)) + unsigned'(x"fffffffb")) + (-5);
+    y(1) <= s(a) xor x"00fffffffb"; y(2) <= s(b) + (-5);
+END
+    agrees
+}
+
+test_names_like_those_of_ghdls_nets() {
+    local k names=n0 sums='n0 <= a;'
+    for k in {1..40}; do
+        names+=", n$k" sums+=" n$k <= n$((k - 1)) + b;"
+    done
+    design 2 <<END
+    signal $names, reg : signed(7 downto 0) := x"01";
+begin
+    $sums y(0) <= s(n40); reg <= b(7 downto 1) & '1'; y(1) <= s((a mod reg) & (a rem reg) & minimum(a, reg));
+END
+    agrees
+    small 'generic (N1 : natural := 0); port (n2 : in unsigned(1 downto 0); n3 : out std_logic);' '' \
+        'n3 <= n2(0) and n2(N1);'
+    ok depth top.vhd --param N1=1
+    says 'n3'
+    small 'port (n2 : out std_logic);' '' 'n2 <= n4;'
+    refuses ' top.vhd:4' depth top.vhd
+    says '"n4"' err
 }
 
 test_depth_counts_the_last_branch() {

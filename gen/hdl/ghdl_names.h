@@ -1,0 +1,21 @@
+/* From version 6, GHDL's synthesis calls its nets n1, n2 and so on, even if the design has a signal
+ * of that name. So it reads copies in which such names are hidden by a suffix. Its nets then get
+ * the endings of earlier versions, as in n1_o, and the design's names are restored.
+ *
+ * With an earlier `version`, these functions change nothing. */
+#pragma once
+
+#include "run/tool.h"
+
+/* In VHDL, or in an argument for GHDL. */
+char *ghdl_names_hide(int version, const char *text);
+
+/* Puts a copy in the place of each of `files` that has such a name. */
+bool ghdl_names_hide_in_files(int version, const Runner *runner, GPtrArray *files, GError **error);
+
+/* `text` with the names of the design and of its files. */
+char *ghdl_names_restore(const char *text);
+
+/* A `listing` of the netlist that `verilog` has, with its names and comments in their earlier
+ * forms. */
+char *ghdl_names_normalize(int version, const char *verilog, const char *listing);
