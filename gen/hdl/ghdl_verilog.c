@@ -160,6 +160,13 @@ static bool unquote_bits(G_GNUC_UNUSED Module *module, char *const *group, GStri
 
 /* Gates */
 
+/* The VHDL listing of GHDL 5 has n12 for the Verilog's n12_q. */
+static const char *look_up_net(GHashTable *table, const char *net) {
+    const char *value = g_hash_table_lookup(table, net);
+    g_autofree char *bare = g_strndup(net, strcspn(net, "_"));
+    return value ? value : g_hash_table_lookup(table, bare);
+}
+
 /* Appends a net or a constant of the VHDL listing. */
 static bool append_value(const char *value, GString *out) {
     g_autoptr(GRegex) forms =
@@ -192,7 +199,7 @@ static bool add_default(Module *module, char *const *group, GString *out) {
 
 /* A register with an asynchronous reset lacks its initial value. */
 static bool add_initial(Module *module, char *const *group, GString *out) {
-    const char *value = g_hash_table_lookup(module->initials, group[1]);
+    const char *value = look_up_net(module->initials, group[1]);
     if (!value)
         return false;
     g_string_append_printf(out, "%s  initial\n    %s <= ", group[0], group[1]);
