@@ -179,16 +179,40 @@ static char *plain_set(const Option *option, const char *what, const char *text,
     return g_string_free(plain, FALSE);
 }
 
+static bool parse_choices(const Option *option, const char *text, uint64_t *chosen,
+                          GError **error) {
+    g_auto(GStrv) words = g_strsplit(*text ? text : ",", ",", -1);
+    for (char **word = words; *word; word++) {
+        uint64_t value = 0;
+        if (!parse_choice(option, *word, &value, error))
+            return false;
+        *chosen |= 1U << value;
+    }
+    return true;
+}
+
+static char *plain_list(const Option *option, uint64_t chosen) {
+    GString *plain = g_string_new(NULL);
+    for (size_t i = 0; i < option->choices.count; i++)
+        if (chosen >> i & 1)
+            g_string_append_printf(plain, "%s%s", plain->len ? "," : "", option->choices.word[i]);
+    return g_string_free(plain, FALSE);
+}
+
 bool options_set(Options *options, const Option *option, const char *text, GError **error) {
     g_autofree char *what = g_strconcat("--", option->name, NULL);
     char *plain = NULL;
     uint64_t number = 0;
     if (option->form == OPTION_SET) {
         plain = plain_set(option, what, text, error);
+    } else if (option->form == OPTION_LIST) {
+        number = option_number_or(options, option, 0);
+        if (parse_choices(option, text, &number, error))
+            plain = plain_list(option, number);
     } else if (option->most > 0) {
         if (parse_number(what, text, option->least, option->most, &number, error))
             plain = g_strdup_printf("%" PRIu64, number);
-    } else if (option->choices.count && option->form != OPTION_LIST) {
+    } else if (option->choices.count) {
         if (parse_choice(option, text, &number, error))
             plain = g_strdup(option->choices.word[number]);
     } else {
@@ -197,6 +221,48 @@ bool options_set(Options *options, const Option *option, const char *text, GErro
     if (plain)
         keep(options, option, plain, number);
     return plain != NULL;
+}
+
+/* One path or one number may be spelt in several ways. */
+static bool same_value(const Option *option, const char *a, const char *b) {
+    if (g_regex_match_simple("^(DIR|FILE|\\w+\\.json)\\z", option->value ? option->value : "", 0,
+                             0)) {
+        g_autofree char *left = g_canonicalize_filename(a, NULL),
+                        *right = g_canonicalize_filename(b, NULL);
+        return g_str_equal(left, right);
+    }
+    g_autoptr(GRegex) padding =
+        g_regex_new("^\\s*(?:0+(?=\\d))?(.*?)(?:(?<=\\d)\\.0*|(\\.\\d*?[1-9])0+)?\\s*\\z",
+                    G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    g_autofree char *left = g_regex_replace(padding, a, -1, 0, "\\1\\2", 0, NULL),
+                    *right = g_regex_replace(padding, b, -1, 0, "\\1\\2", 0, NULL);
+    return g_str_equal(left, right);
+}
+
+/* The NAME of NAME=VALUE; or "" for an option that has one value in all. */
+static char *key_of(const Option *option, const char *text, const char **value) {
+    size_t length = option->form == OPTION_REPEATED ? strcspn(text, "=") : 0;
+    *value = text + length + (length && text[length]);
+    return g_strstrip(g_strndup(text, length));
+}
+
+bool options_add(Options *options, const Option *option, const char *text, GError **error) {
+    if (option->form == OPTION_LIST ||
+        (option->form == OPTION_REPEATED && !strchr(option->value, '=')))
+        return options_set(options, option, text, error);
+    g_auto(Options) alone = {0};
+    if (!options_set(&alone, option, text, error))
+        return false;
+    const char *plain = option_text(&alone, option), *value = NULL, *earlier_value = NULL;
+    g_autofree char *key = key_of(option, plain, &value);
+    for (char *const *earlier = option_texts(options, option); *earlier; earlier++) {
+        g_autofree char *earlier_key = key_of(option, *earlier, &earlier_value);
+        if (g_str_equal(key, earlier_key))
+            return same_value(option, value, earlier_value) ||
+                   fail_input(error, "--%s is given twice, as '%s' and as '%s'; give one value",
+                              option->name, *earlier, plain);
+    }
+    return options_set(options, option, text, error);
 }
 
 void options_set_unchecked(Options *options, const Option *option, const char *text) {
@@ -230,17 +296,10 @@ uint64_t option_number_or(const Options *options, const Option *option, uint64_t
 bool option_choices(const Options *options, const Option *option, unsigned *chosen,
                     GError **error) {
     const char *text = option_text(options, option);
-    *chosen = 0;
-    if (!text)
-        return true;
-    g_auto(GStrv) words = g_strsplit(*text ? text : ",", ",", -1);
-    for (char **word = words; *word; word++) {
-        uint64_t value = 0;
-        if (!parse_choice(option, *word, &value, error))
-            return false;
-        *chosen |= 1U << value;
-    }
-    return true;
+    uint64_t bits = 0;
+    bool valid = !text || parse_choices(option, text, &bits, error);
+    *chosen = (unsigned)bits;
+    return valid;
 }
 
 char *const *option_texts(const Options *options, const Option *option) {
@@ -295,11 +354,21 @@ bool options_suit(const Options *options, OptionUse use, const char *who, GError
     return true;
 }
 
+void command_append_word(GString *command, const char *word) {
+    bool plain = *word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.,=/+-")];
+    g_autofree char *quoted = plain ? g_strdup(word) : g_shell_quote(word);
+    g_string_append_printf(command, " %s", quoted);
+}
+
 void options_append(GString *command, const Options *options, OptionList list) {
     for (; list && *list; list++)
-        if (option_given(options, *list))
-            g_string_append_printf(command, " --%s%s%s", (*list)->name,
-                                   option_is_flag(*list) ? "" : " ", option_text(options, *list));
+        for (char *const *text = option_texts(options, *list); *text; text++) {
+            if (text[1] && (*list)->form != OPTION_REPEATED)
+                continue;
+            g_string_append_printf(command, " --%s", (*list)->name);
+            if (!option_is_flag(*list))
+                command_append_word(command, *text);
+        }
 }
 
 bool option_seconds(const Options *options, const Option *option, double *seconds, GError **error) {

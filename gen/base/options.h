@@ -35,7 +35,7 @@ typedef struct {
     enum {
         OPTION_SINGLE,
         OPTION_SET,      /* of such numbers, kept ascending and without repeats */
-        OPTION_LIST,     /* of choices, kept as typed until option_choices reads it */
+        OPTION_LIST,     /* of choices, kept in their own order; a second list adds to the first */
         OPTION_REPEATED, /* may be given several times */
     } form;
     unsigned not_for; /* bits of OptionUse */
@@ -77,6 +77,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 /* Checks `text`, and keeps numbers and choices in their plain form. A flag takes "". */
 bool options_set(Options *options, const Option *option, const char *text, GError **error);
 
+/* As options_set, for a text that a user typed. It refuses a second, different value for a
+ * single-valued option, or for one NAME of a repeated NAME=VALUE. */
+bool options_add(Options *options, const Option *option, const char *text, GError **error);
+
 /* Keeps `text` as it is, for an option that is only going to be refused. */
 void options_set_unchecked(Options *options, const Option *option, const char *text);
 
@@ -108,8 +112,12 @@ bool options_forbid(const Options *options, OptionList list, const char *who, Op
 /* Fails if an option is given that is not for `use`. */
 bool options_suit(const Options *options, OptionUse use, const char *who, GError **error);
 
-/* Appends " --name value" for each given option of `list`, in that order. */
+/* Appends " --name value" for each value given to an option of `list`, in that order and quoted for
+ * a shell where necessary. */
 void options_append(GString *command, const Options *options, OptionList list);
+
+/* Appends a space and the word, quoted for a shell where necessary. */
+void command_append_word(GString *command, const char *word);
 
 /* The words, in the order of their values. */
 char *choices_join(const Choices *choices, const char *separator);

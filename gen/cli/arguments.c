@@ -116,12 +116,9 @@ static const Option *meant(const Command *command, const Typed *typed, const cha
     return option ? option : command_own_option(command, first->name);
 }
 
-/* Of an option that is not repeated, the last value counts. */
-static char *const *values_of(const Typed *typed, const Option *option) {
+static char *const *values_of(const Typed *typed) {
     static char *const flag[] = {"", NULL};
-    if (!typed->texts)
-        return flag;
-    return typed->texts + (option->form == OPTION_REPEATED ? 0 : g_strv_length(typed->texts) - 1);
+    return typed->texts ? typed->texts : flag;
 }
 
 /* An option that the command does not take is refused before any value is judged. */
@@ -136,7 +133,7 @@ static bool refuse_others(const Command *command, const GArray *typed, const cha
         if (option ? option_listed(accepted, option) : option_named(accepted, first->name) != NULL)
             continue;
         g_auto(Options) refused = {0};
-        options_set_unchecked(&refused, first, *values_of(one, first));
+        options_set_unchecked(&refused, first, *values_of(one));
         return options_forbid(&refused, OPTIONS(first), command->name, accepted, error);
     }
     return true;
@@ -149,11 +146,11 @@ static bool accept(const Command *command, const Typed *typed, const char *argum
     const Option *option = meant(command, typed, argument);
     if (!option) {
         /* It is some other game's, which game_find will say. */
-        options_set_unchecked(options, *typed->namesakes, *values_of(typed, *typed->namesakes));
+        options_set_unchecked(options, *typed->namesakes, *values_of(typed));
         return true;
     }
-    for (char *const *text = values_of(typed, option); *text; text++)
-        if (!options_set(options, option, *text, error))
+    for (char *const *text = values_of(typed); *text; text++)
+        if (!options_add(options, option, *text, error))
             return false;
     return true;
 }

@@ -29,6 +29,17 @@ void verilog_open(GString *text, const char *header) {
               "/* verilator lint_off TIMESCALEMOD */\n");
 }
 
+char *verilog_body(const char *text) {
+    for (text += strspn(text, " \t\r\n"); g_str_has_prefix(text, "//");
+         text += strspn(text, " \t\r\n"))
+        text += strcspn(text, "\r\n");
+    GString *body = g_string_sized_new(strlen(text));
+    for (; *text; text++)
+        if (text[0] != '\r' || text[1] != '\n')
+            g_string_append_c(body, *text);
+    return g_strchomp(g_string_free(body, FALSE));
+}
+
 void verilog_close(GString *text) {
     g_string_append(text, "endmodule\n"
                           "/* verilator lint_on TIMESCALEMOD */\n"

@@ -6,6 +6,10 @@
 /* `header` is plain text, and becomes the comment at the top. A NULL target is `generic`. */
 GString *verilog_emit(const Net *net, const char *module, const char *header, const Target *target);
 
+/* A copy of a file's text without its opening comment and with plain line ends, for comparing two
+ * files. */
+char *verilog_body(const char *text);
+
 /* Parts of a file that test benches and wrappers share with the core. */
 void verilog_open(GString *text, const char *header);
 void verilog_open_module(GString *text, const Net *net, const char *module, bool clocked);

@@ -10,7 +10,7 @@
 
 enum { MOST_PIPELINED_GATES = 1 << 22 }; /* gates times stages */
 
-static bool wants_mapping(const Options *options) {
+bool wants_mapping(const Options *options) {
     return option_given(options, &opt_optimize) ||
            option_number(options, &opt_target) != TARGET_GENERIC;
 }
@@ -109,7 +109,7 @@ static bool keeps_guarantee(Job *job, const Core *core, GError **error) {
     return kept;
 }
 
-static void describe_mapping(const Request *request, Core *core) {
+void describe_mapping(const Request *request, Core *core) {
     const Options *options = request->options;
     CellCount count = target_count(core->target, core->emitted);
     json_put(core->facts, "luts", json_integer(count.cells));
@@ -151,7 +151,9 @@ bool finish_core(const Game *game, const Request *request, Core *core, GError **
     if (!can_pipeline(core, stages, error) || (all_moves && !all_moves_suit(core, error)))
         return false;
     core->target = read_target(options);
-    core->mapped = wants_mapping(options);
+    core->mapped = wants_mapping(options) && !core->stored;
+    if (core->stored && game->optimize && option_given(options, &opt_optimize))
+        game->optimize(NULL, core, NULL);
     if (core->mapped) {
         if (!(core->emitted = map(game, request, core, error)))
             return false;

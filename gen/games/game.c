@@ -62,18 +62,16 @@ const Game *game_find(const Request *request, GError **error) {
 /* A file goes by its base name, so that the same game gives the same bytes from any folder. */
 static char *command_of(const Game *game, const Request *request) {
     g_autofree char *base = g_filename_display_basename(request->argument);
-    bool plain = g_regex_match_simple("^[\\w.+-]+\\z", base, 0, 0);
-    g_autofree char *quoted = plain ? g_strdup(base) : g_shell_quote(base);
-    GString *command = g_string_new("plygate gen ");
-    g_string_append(command, game->recognise ? quoted : game->name);
+    g_autofree char *operand = g_strconcat(*base == '-' ? "./" : "", base, NULL);
+    GString *command = g_string_new("plygate gen");
+    command_append_word(command, game->recognise ? operand : game->name);
     g_autofree const Option **recorded = game_options(game);
     for (OptionList option = recorded; *option; option++)
         if (*option != &opt_resume)
             options_append(command, request->options, OPTIONS(*option));
         else if (option_given(request->options, &opt_resume))
             g_string_append(command, " --resume " RESUME_PLACEHOLDER);
-    if (option_given(request->options, &opt_optimize))
-        options_append(command, request->options, OPTIONS(&opt_seed));
+    options_append(command, request->options, OPTIONS(DELIVERY_OPTIONS));
     return g_string_free(command, FALSE);
 }
 
@@ -124,6 +122,7 @@ Core *game_build(const Request *request, GError **error) {
     if (core->source.path && !source_allows_name(core, error))
         return NULL;
     core->command = command_of(game, request);
+    core->stored = request->stored;
     if (option_given(request->options, &opt_dut))
         prepare_for_dut(core, request->options);
     return finish_core(game, request, core, error) &&

@@ -5,6 +5,10 @@
 #include "core/core.h"
 #include "games/options.h"
 #include "optimize/windows.h"
+#include "wrap/table.h"
+
+/* What a file's header records after the game's options: the others that decide what is written. */
+#define DELIVERY_OPTIONS &opt_emit, &opt_interface, &opt_seed
 
 typedef struct {
     Job *job;
@@ -12,6 +16,10 @@ typedef struct {
     const Options *options;
     unsigned uses; /* bits of OptionUse: an option that is not for them is not to be suggested */
     bool judging;  /* build what is asked even if it must fail, so that a check can show why */
+
+    /* Or NULL. The path of a core that an earlier run wrote, and that is to be checked. The build
+     * then gives what that core must do, and neither maps nor optimises its own circuit. */
+    const char *stored;
 
     /* Or NULL. Where a build fails because no circuit is within --levels, this gets the fewest. */
     int *fewest_levels;
@@ -31,7 +39,8 @@ typedef struct {
     bool (*derive)(const Request *request, Result *result, GError **error);
 
     /* A mapped net for the core. If that chooses other moves, this sets `any_good_move`. NULL in
-     * place of this function keeps the moves, as search_map does. */
+     * place of this function keeps the moves, as search_map does. With a NULL `plan` it makes
+     * the same changes to the core, but does not search, and returns NULL. */
     Net *(*optimize)(const SearchPlan *plan, Core *core, GError **error);
 
     /* The rest is optional. */

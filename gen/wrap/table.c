@@ -50,6 +50,18 @@ GPtrArray *wrappers_choose(const Options *options, GError **error) {
     return wrappers;
 }
 
+const WrapperCheck *wrapper_check_named(const char *name) {
+    g_autoptr(GPtrArray) all = g_ptr_array_new();
+    add_chosen(all, emitted, OUTPUT_COUNT, ~0U);
+    add_chosen(all, interfaces, INTERFACES, ~0U);
+    for (guint w = 0; w < all->len; w++)
+        for (const WrapperCheck *kind = ((const Wrapper *)all->pdata[w])->checks; kind->name;
+             kind++)
+            if (g_str_equal(kind->name, name))
+                return kind;
+    g_assert_not_reached();
+}
+
 GArray *wrappers_make(const GPtrArray *wrappers, const Core *core, uint32_t seed, GError **error) {
     g_autoptr(GArray) files = folder_files_new();
     for (guint w = 0; w < wrappers->len; w++)

@@ -84,4 +84,19 @@ test_every_command_has_help_with_an_example() {
     done
 }
 
+test_an_option_given_twice() {
+    local nim=(nim --heaps 2 --bits 2)
+    refuses "--bits is given twice, as '2' and as '3'" gen "${nim[@]}" --bits 3 -o core
+    refuses '--output is given twice' gen "${nim[@]}" -o core --output other
+    refuses '--moves is given twice' gen subtraction --moves 1,2 --moves 3 --bits 3 -o core
+    refuses "--max is given twice" depth a.v --max 2 --max 99
+    refuses "--param is given twice, as 'N=1' and as 'N=10'" depth a.v --param N=1 --param N=10
+    refuses "--define is given twice" depth a.v -DX=1 -D X=2
+    refuses '--timeout is given twice' gen "${nim[@]}" --timeout 10 --timeout 100 -o core
+    ok gen "${nim[@]}" --bits=02 --arch FPGA --arch fpga --timeout 60 --timeout 60.0 -omade -o ./made/ \
+        --emit dot --emit BLIF,dot --json --json
+    holds '.command == "plygate gen nim --heaps 2 --bits 2 --arch fpga --emit blif,dot"'
+    ok gen subtraction --moves 1,2 --moves '2 1' --bits 3 -o made
+}
+
 run_tests

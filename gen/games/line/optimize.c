@@ -32,13 +32,15 @@ Net *line_optimize(const SearchPlan *plan, Core *core, GError **error) {
     LineCore *line = (LineCore *)core;
     const Strategy *strategy = line->strategy;
     if (!line_can_search(line))
-        return search_map(plan, core->gates, error);
+        return plan ? search_map(plan, core->gates, error) : NULL;
+    line_accept_any_good_move(line);
+    if (!plan)
+        return NULL;
     g_autoptr(GPtrArray) cores = net_array_new();
     g_ptr_array_add(cores, rewrite_net(core->gates));
     if (plan->effort && strategy->solution &&
         strategy->solution->positions <= MOST_POSITIONS_FOR_MORE_LAWS)
         add_other_laws(plan->mapping.runner->job, strategy, cores);
-    line_accept_any_good_move(line);
     Net *found =
         optimize_solved(plan,
                         &(SolvedGame){strategy->table, strategy->promise, line->assume_legal, cores,

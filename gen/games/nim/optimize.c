@@ -26,9 +26,15 @@ static bool is_worth_trying(const NimShape *shape, int levels, bool too_deep) {
 
 Net *nim_optimize(const SearchPlan *plan, Core *core, GError **error) {
     if (core->promise.plies)
-        return search_map(plan, core->gates, error);
+        return plan ? search_map(plan, core->gates, error) : NULL;
     NimModel *model = nim_model(core);
     NimShape shape = model->shape;
+    /* All structures but the plain one make the same moves. The specification has those very moves,
+     * but the reference model does not. */
+    model->shape.structure = NIM_TREE;
+    core->any_good_move = shape.circuit == NIM_DIRECT;
+    if (!plan)
+        return NULL;
     g_autoptr(Net) best = NULL;
     for (shape.structure = NIM_TREE; shape.structure < NIM_STRUCTURES; shape.structure++) {
         bool too_deep = !best || lut_count(best).levels > plan->mapping.levels;
@@ -38,12 +44,8 @@ Net *nim_optimize(const SearchPlan *plan, Core *core, GError **error) {
         g_autoptr(Net) mapped = abc_map(&plan->mapping, net, 1 + plan->effort, error);
         if (!mapped)
             return NULL;
-        if (!best || lut_count_better(lut_count(mapped), lut_count(best), plan->mapping.levels)) {
+        if (!best || lut_count_better(lut_count(mapped), lut_count(best), plan->mapping.levels))
             net_swap(&best, &mapped);
-            model->shape.structure = shape.structure;
-        }
     }
-    /* The specification has these very moves, but the reference model does not. */
-    core->any_good_move = shape.circuit == NIM_DIRECT;
     return search_windows(plan, plan->resumed ? plan->resumed : best);
 }

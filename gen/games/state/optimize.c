@@ -14,10 +14,12 @@ bool state_can_search(const StateCore *state) {
 Net *state_optimize(const SearchPlan *plan, Core *core, GError **error) {
     StateCore *state = (StateCore *)core;
     if (!state_can_search(state))
-        return search_map(plan, core->gates, error);
+        return plan ? search_map(plan, core->gates, error) : NULL;
+    state_accept_any_good_move(state);
+    if (!plan)
+        return NULL;
     g_autoptr(GPtrArray) cores = net_array_new();
     g_ptr_array_add(cores, rewrite_net(core->gates));
-    state_accept_any_good_move(state);
     return optimize_solved(
         plan, &(SolvedGame){state->table, core->promise, state->assume_legal, cores, state->policy},
         error);

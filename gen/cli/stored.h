@@ -1,0 +1,27 @@
+/* verify --core: a generated core's file, and the command that its header records. */
+#pragma once
+
+#include "cli/command.h"
+
+extern const Option opt_core;
+
+typedef struct {
+    const char *path;
+    char *text;
+    char *command; /* from the header, and not to be trusted; or NULL */
+    char *game;    /* the header's GAME, as a path if it is a file; NULL if GAME was typed */
+} StoredCore;
+
+void stored_clear(StoredCore *stored);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StoredCore, stored_clear)
+
+/* Reads the file of --core and points the request at it. If no GAME was typed, the request gets the
+ * header's game, and the call's options get the header's options. */
+bool stored_open(StoredCore *stored, const Invocation *call, Request *request, GError **error);
+
+/* Refuses a file that lacks the module which the options name. */
+bool stored_check_module(const StoredCore *stored, const Core *core, GError **error);
+
+/* Says which files are checked, and against which command. `wrappers` holds their paths. */
+void stored_describe(const StoredCore *stored, const Core *core, const GPtrArray *wrappers,
+                     Result *result);
