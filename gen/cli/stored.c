@@ -120,6 +120,8 @@ bool stored_open(StoredCore *stored, const Invocation *call, Request *request, G
                           path, shown);
     }
     request->argument = stored->game;
+    if (g_file_test(stored->game, G_FILE_TEST_IS_REGULAR))
+        job_note_input(call->job, stored->game);
     return true;
 }
 

@@ -62,6 +62,8 @@ static bool verify_stored(const Request *request, const Core *core, const Stored
                                            : NULL;
     if (!beside)
         return false;
+    for (guint i = 0; i < beside->paths->len; i++)
+        job_note_input(request->job, beside->paths->pdata[i]);
     stored_describe(stored, core, beside->paths, result);
     g_autoptr(GError) unmeasured = NULL;
     json_t *report = stored_report(request, core, stored->text, &unmeasured);
