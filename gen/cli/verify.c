@@ -125,7 +125,7 @@ static bool run(const Invocation *call, Result *result, GError **error) {
         !dut_check_options(options, error) || !choose_outputs(options, &delivery.chosen, error) ||
         (delivery.chosen & ((1U << OUTPUT_REFEREE) - 1) && !request.stored &&
          !options_require(options, OPTIONS(&opt_output), "--emit", error)) ||
-        (folder && !folder_check("-o", folder, error)) ||
+        (folder && (!folder_check("-o", folder, error) || !check_named_core(call, error))) ||
         (plan.keep && !folder_check("--keep", plan.keep, error)))
         return false;
     g_autoptr(GPtrArray) wrappers = wrappers_choose(options, error);

@@ -37,7 +37,10 @@ char *verilog_body(const char *text) {
     for (; *text; text++)
         if (text[0] != '\r' || text[1] != '\n')
             g_string_append_c(body, *text);
-    return g_strchomp(g_string_free(body, FALSE));
+    char *last = strrchr(g_strchomp(body->str), '\n');
+    if (last && g_str_has_prefix(last, "\n//"))
+        *last = 0;
+    return g_string_free(body, FALSE);
 }
 
 void verilog_close(GString *text) {

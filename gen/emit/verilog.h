@@ -6,8 +6,8 @@
 /* `header` is plain text, and becomes the comment at the top. A NULL target is `generic`. */
 GString *verilog_emit(const Net *net, const char *module, const char *header, const Target *target);
 
-/* A copy of a file's text without its opening comment and with plain line ends, for comparing two
- * files. */
+/* A copy of a file's text with plain line ends, and without its opening comment or a last line of
+ * comment such as a seal. It is for comparing two files. */
 char *verilog_body(const char *text);
 
 /* Parts of a file that test benches and wrappers share with the core. */

@@ -11,7 +11,7 @@ checks_out() {
     ok gen "$@" --name c -o made
     ok verify --core made/c.v "${PROOFS[@]}" --json
     holds '.ok and .files_read == ["made/c.v"] and all(.checks[1, 2]; .status == "proved")'
-    diff <(jq -S 'del(.resumed_from)' made/c.json) <(jq -S .report out)
+    diff <(jq -S 'del(.resumed_from, .seal)' made/c.json) <(jq -S .report out)
 }
 
 test_the_file_on_disk_is_what_is_checked() {

@@ -68,7 +68,7 @@ static void a_command_may_refuse_only_one_namesake(void) {
     g_assert_true(read_line("derive board --misere", &options, NULL) == &board);
     g_assert_true(option_given(&options, &board_misere));
     refuses("derive pile --misere", "--misere does not apply to derive, which takes --size, --law, "
-                                    "--certificate, --seed, --timeout, --json, --help");
+                                    "--certificate, --seed, --force, --timeout, --json, --help");
 }
 
 static void a_game_records_options_in_its_own_order(void) {
