@@ -24,29 +24,14 @@ module plygate_divide (A, B, Y);
     input [B_WIDTH-1:0] B;
     output [Y_WIDTH-1:0] Y;
 
-    // An unsized number makes the operands 32 bits wide, and such a divider is slow to map. So
-    // their high bits are left out where they are constant zeros.
-    parameter _TECHMAP_CONSTMSK_A_ = 0, _TECHMAP_CONSTVAL_A_ = 0;
-    parameter _TECHMAP_CONSTMSK_B_ = 0, _TECHMAP_CONSTVAL_B_ = 0;
-    function integer used_bits(input integer width, input [A_WIDTH+B_WIDTH-1:0] zeros);
-        integer i;
-        begin
-            used_bits = 1;
-            for (i = 0; i < width; i = i + 1) if (zeros[i] !== 1'b1) used_bits = i + 1;
-        end
-    endfunction
-    localparam A_BITS = used_bits(A_WIDTH, _TECHMAP_CONSTMSK_A_ & ~_TECHMAP_CONSTVAL_A_);
-    localparam B_BITS = used_bits(B_WIDTH, _TECHMAP_CONSTMSK_B_ & ~_TECHMAP_CONSTVAL_B_);
-
     wire [Y_WIDTH-1:0] value;
     generate
-        if (A_SIGNED && B_SIGNED && (A_BITS == A_WIDTH || B_BITS == B_WIDTH)) begin : with_sign
-            assign value = _TECHMAP_CELLTYPE_ == "$div" ? $signed(A) / $signed(B) : $signed(A) % $signed(B);
-        end else begin : without_sign
-            wire [A_BITS-1:0] a = A[A_BITS-1:0];
-            wire [B_BITS-1:0] b = B[B_BITS-1:0];
-            wire [A_BITS-1:0] narrow = _TECHMAP_CELLTYPE_ == "$div" ? a / b : a % b;
-            assign value = narrow;
+        if (_TECHMAP_CELLTYPE_ == "$div") begin : quotient
+            \$div #(.A_SIGNED(A_SIGNED), .B_SIGNED(B_SIGNED), .A_WIDTH(A_WIDTH), .B_WIDTH(B_WIDTH), .Y_WIDTH(Y_WIDTH))
+                divide (.A(A), .B(B), .Y(value));
+        end else begin : remainder
+            \$mod #(.A_SIGNED(A_SIGNED), .B_SIGNED(B_SIGNED), .A_WIDTH(A_WIDTH), .B_WIDTH(B_WIDTH), .Y_WIDTH(Y_WIDTH))
+                divide (.A(A), .B(B), .Y(value));
         end
     endgenerate
     assign Y = |B ? value : {Y_WIDTH{1'bx}};

@@ -4,7 +4,7 @@
 //
 // Each record is so many 32-bit words. The core sits in a wrapper with the ports `clk`, `in` and
 // `out`, the last two over 64 bits wide so that Verilator makes them arrays of such words.
-// Each record of inputs gets CLOCKS rising edges, and its answer comes LAG records later.
+// Each record of inputs gets CLOCKS whole clock cycles, and its answer comes LAG records later.
 #include "Vcosim.h"
 
 #include <cstdint>
@@ -32,7 +32,7 @@ int main(int argc, char **argv) {
     while (inputs.read(reinterpret_cast<char *>(&core->in[0]), input_bytes) || late-- > 0) {
         core->clk = 0;
         core->eval();
-        for (long edge = 1; edge < 2 * clocks; edge++) {
+        for (long edge = 1; edge <= 2 * clocks; edge++) {
             core->clk = edge % 2;
             core->eval();
         }

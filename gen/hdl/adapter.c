@@ -10,7 +10,8 @@ typedef struct {
     const json_t *ports;
     int count, unit;       /* cells and 1, or heaps and their bits */
     GHashTable *connected; /* their ports */
-    GString *text, *connections;
+    GString *text, *connections, *probes;
+    Boundary *boundary;
     GError **error;
 } Adapter;
 
@@ -43,8 +44,24 @@ static bool refuse_missing(const Adapter *a, const char *name, const char *direc
                       direction, list->len ? list->str : "none", hint);
 }
 
+/* A probe is a wire that shows what one of their ports carries. */
+static void add_probe(const Adapter *a, const char *name, const char *signal) {
+    const json_t *port = json_object_get(a->ports, name);
+    if (g_str_equal(signal, "their_clk")) {
+        a->boundary->clock = g_intern_string(name);
+        return;
+    }
+    g_autofree char *probe = g_strdup_printf(HDL_PROBE "_%u", g_hash_table_size(a->connected));
+    g_string_append_printf(a->probes, "    wire [%d:0] %s = %s;\n", width_of(port) - 1, probe,
+                           signal);
+    boundary_add(a->boundary,
+                 g_str_equal(json_text_at(port, "direction"), "input") ? PORT_INPUT : PORT_OUTPUT,
+                 name, width_of(port), probe);
+}
+
 /* An escaped identifier takes any name that Yosys has read. */
 static bool connect(const Adapter *a, const char *name, const char *signal) {
+    add_probe(a, name, signal);
     g_string_append_printf(a->connections, "%s\n        .\\%s (%s)", a->connections->len ? "," : "",
                            name, signal);
     return g_hash_table_add(a->connected, g_strdup(name)) ||
@@ -330,13 +347,14 @@ static bool nothing_floats(const Adapter *a, bool clocked) {
 }
 
 GString *adapter_emit(const Core *core, const Sources *sources, const json_t *ports,
-                      GError **error) {
+                      Boundary *boundary, GError **error) {
     const Net *net = core->gates;
     g_autoptr(GString) text = g_string_new(NULL), connections = g_string_new(NULL);
+    g_autoptr(GString) probes = g_string_new(NULL);
     g_autoptr(GHashTable) connected = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Adapter a = {
-        net,  sources->options, sources->top, ports, core->items, core->item_bits, connected,
-        text, connections,      error};
+    Adapter a = {net,         sources->options, sources->top, ports,
+                 core->items, core->item_bits,  connected,    text,
+                 connections, probes,           boundary,     error};
     bool machine = options_name_machine(a.options), clocked = machine || core_is_clocked(core);
     verilog_open(text, "A user's core, behind the ports of a generated one.");
     verilog_open_module(text, net, core->module, clocked);
@@ -353,7 +371,7 @@ GString *adapter_emit(const Core *core, const Sources *sources, const json_t *po
         return NULL;
     g_string_append(text, "    ");
     sources_append_type(sources, text);
-    g_string_append_printf(text, "dut (%s\n    );\n", connections->str);
+    g_string_append_printf(text, "dut (%s\n    );\n%s", connections->str, probes->str);
     verilog_close(text);
     return g_steal_pointer(&text);
 }

@@ -1,8 +1,10 @@
 #include "hdl/sources.h"
 
+#include "base/builtin.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "emit/identifier.h"
+#include "hdl/array_bounds.h"
 #include "hdl/stray_bytes.h"
 #include "hdl/translate.h"
 
@@ -73,6 +75,16 @@ static const char *add_folder(Sources *sources, const Runner *runner, const char
     return link;
 }
 
+/* Adds a file to `list` under a plain name: as a link, or as a copy that holds `text`. */
+static bool add_alias(Sources *sources, GPtrArray *list, const Runner *runner, const char *path,
+                      const char *text, GError **error) {
+    const char *link = add_link(sources, runner, path, formats[format_of(path)].ending, error);
+    if (!link)
+        return false;
+    g_ptr_array_add(list, g_strdup(link));
+    return !text || runner_write(runner, link, text, -1, error);
+}
+
 static bool add_file(Sources *sources, const Runner *runner, const char *path, GError **error) {
     g_autofree char *folder = g_path_get_dirname(path), *base = g_path_get_basename(path);
     if (access(path, R_OK) != 0 || g_file_test(path, G_FILE_TEST_IS_DIR))
@@ -91,15 +103,17 @@ static bool add_file(Sources *sources, const Runner *runner, const char *path, G
         text && g_str_has_prefix(text, TEXT_BYTE_ORDER_MARK) ? strlen(TEXT_BYTE_ORDER_MARK) : 0;
     if (text && !stray_bytes_check(path, text + mark, length - mark, sources->targets, error))
         return false;
-    if (!mark && matches("[\\w.+-]+\\z", base)) {
-        g_ptr_array_add(sources->files, g_strconcat(link, "/", base, NULL));
-        return true;
-    }
-    if (!(link = add_link(sources, runner, path, formats[format_of(path)].ending, error)))
+    if (!mark && matches("[\\w.+-]+\\z", base))
+        g_ptr_array_add(sources->originals, g_strconcat(link, "/", base, NULL));
+    else if (!add_alias(sources, sources->originals, runner, path, mark ? text + mark : NULL,
+                        error))
         return false;
-    g_ptr_array_add(sources->files, g_strdup(link));
-    /* A copy without the byte-order mark takes the link's place. */
-    return !mark || runner_write(runner, link, text + mark, (gssize)(length - mark), error);
+    g_autofree char *rebased = text ? array_bounds_rebase(text + mark) : NULL;
+    if (rebased)
+        return add_alias(sources, sources->files, runner, path, rebased, error);
+    g_ptr_array_add(sources->files,
+                    g_strdup(sources->originals->pdata[sources->originals->len - 1]));
+    return true;
 }
 
 static bool check_words(const Sources *sources, char *const *paths, GError **error) {
@@ -158,6 +172,7 @@ static Sources *sources_new(const Options *options, const char *prefix) {
     *sources = (Sources){.options = options,
                          .files = g_ptr_array_new_with_free_func(g_free),
                          .originals = g_ptr_array_new_with_free_func(g_free),
+                         .opened = g_ptr_array_new_with_free_func(g_free),
                          .includes = g_ptr_array_new_with_free_func(g_free),
                          .links = g_ptr_array_new_with_free_func(g_free),
                          .targets = g_ptr_array_new_with_free_func(g_free),
@@ -168,13 +183,11 @@ static Sources *sources_new(const Options *options, const char *prefix) {
 Sources *sources_stage_beside(const Runner *runner, const char *path, GError **error) {
     static const Options none = {0};
     g_autoptr(Sources) sources = sources_new(&none, SOURCES_LINK "_beside");
+    sources->top_option = &opt_top;
+    sources->param_option = &opt_param;
     return add_file(sources, runner, path, error) && add_folder(sources, runner, ".", error)
                ? g_steal_pointer(&sources)
                : NULL;
-}
-
-static gpointer copy_name(gconstpointer name, gpointer unused G_GNUC_UNUSED) {
-    return g_strdup(name);
 }
 
 Sources *sources_stage_with(const Runner *runner, char *const *paths, const Options *options,
@@ -183,6 +196,7 @@ Sources *sources_stage_with(const Runner *runner, char *const *paths, const Opti
     sources->top_option = top_option;
     sources->param_option = param_option;
     g_ptr_array_add(sources->files, g_strdup(MACROS));
+    g_ptr_array_add(sources->originals, g_strdup(MACROS));
     if (!check_words(sources, paths, error) || !write_macros(runner, options, error))
         return NULL;
     for (char *const *folder = option_texts(options, &opt_include); *folder; folder++)
@@ -191,7 +205,6 @@ Sources *sources_stage_with(const Runner *runner, char *const *paths, const Opti
     for (; *paths; paths++)
         if (!add_file(sources, runner, *paths, error))
             return NULL;
-    g_ptr_array_extend(sources->originals, sources->files, copy_name, NULL);
     return add_folder(sources, runner, ".", error) && translate_vhdl(sources, runner, error)
                ? g_steal_pointer(&sources)
                : NULL;
@@ -200,6 +213,7 @@ Sources *sources_stage_with(const Runner *runner, char *const *paths, const Opti
 void sources_free(Sources *sources) {
     g_ptr_array_unref(sources->files);
     g_ptr_array_unref(sources->originals);
+    g_ptr_array_unref(sources->opened);
     g_ptr_array_unref(sources->includes);
     g_ptr_array_unref(sources->links);
     g_ptr_array_unref(sources->targets);
@@ -231,10 +245,20 @@ void sources_append_reading(const Sources *sources, GString *script) {
 }
 
 bool sources_are_systemverilog(const Sources *sources) {
-    for (guint f = 0; f < sources->files->len; f++)
-        if (g_str_has_suffix(formats[format_of(sources->files->pdata[f])].reader, "-sv"))
+    for (guint f = 0; f < sources->originals->len; f++)
+        if (g_str_has_suffix(formats[format_of(sources->originals->pdata[f])].reader, "-sv"))
             return true;
     return option_given(sources->options, &opt_sv);
+}
+
+void sources_add_icarus_arguments(const Sources *sources, const GPtrArray *files,
+                                  GStrvBuilder *arguments) {
+    g_strv_builder_add_many(arguments, sources_are_systemverilog(sources) ? "-g2012" : "-g2005",
+                            "-gno-assertions", NULL);
+    for (guint i = 0; i < sources->includes->len; i++)
+        g_strv_builder_add(arguments, sources->includes->pdata[i]);
+    for (guint f = 0; f < files->len; f++)
+        g_strv_builder_add(arguments, files->pdata[f]);
 }
 
 char *sources_unmask(const Sources *sources, const char *text) {
@@ -251,11 +275,36 @@ char *sources_unmask(const Sources *sources, const char *text) {
     return g_string_free(plain, FALSE);
 }
 
+/* Yosys lists the files that it has opened as a rule for `make`. */
+static void note_opened(const Sources *sources, const Runner *runner) {
+    g_autofree char *rule = runner_read(runner, "opened.d", NULL, NULL);
+    g_auto(GStrv) words = g_regex_split_simple("(?<!\\\\)\\s+", rule ? rule : "", G_REGEX_RAW, 0);
+    for (char **word = words; *word; word++) {
+        g_autoptr(GString) file = g_string_new(*word);
+        g_string_replace(file, "\\ ", " ", 0);
+        if ((!g_str_has_prefix(file->str, SOURCES_LINK) && !g_path_is_absolute(file->str)) ||
+            g_ptr_array_find_with_equal_func(sources->opened, file->str, g_str_equal, NULL))
+            continue;
+        g_ptr_array_add(sources->opened, g_strdup(file->str));
+        g_autofree char *path = sources_path(runner, file->str), *real = realpath(path, NULL);
+        if (real)
+            job_note_input(runner->job, real);
+    }
+}
+
+char *sources_path(const Runner *runner, const char *file) {
+    return g_path_is_absolute(file) ? g_strdup(file) : g_build_filename(runner->folder, file, NULL);
+}
+
 bool sources_run_yosys(const Sources *sources, const Runner *runner, const char *script,
                        const char *resource, GError **error) {
+    g_autofree char *whole = g_strconcat(script, resource ? builtin_text(resource) : "", NULL);
     int status = 0;
-    if (!tool_try_yosys(runner, script, resource, &status, error))
+    if (!runner_write(runner, "design.ys", whole, -1, error) ||
+        !tool_run(runner, ARGV("yosys", "-q", "-E", "opened.d", "-s", "design.ys"), "yosys.log",
+                  &status, error))
         return false;
+    note_opened(sources, runner);
     g_autofree char *line = status ? tool_complaint(runner, "yosys.log") : NULL;
     g_autofree char *plain = status ? sources_unmask(sources, line) : NULL;
     return status == 0 || fail_input(error, "Yosys refuses the design: %.400s", plain);
@@ -296,14 +345,23 @@ GStrv sources_modules(const Runner *runner, GError **error) {
     return g_strv_builder_end(names);
 }
 
-void sources_append_type(const Sources *sources, GString *text) {
-    char *const *params = option_texts(sources->options, sources->param_option);
+static void append_type(const Sources *sources, const Option *param_option, GString *text) {
+    char *const *params = option_texts(sources->options, param_option);
     g_string_append_printf(text, "\\%s ", sources->top);
     for (char *const *param = params; *param; param++) {
         g_auto(GStrv) sides = sources_split(*param);
         g_string_append_printf(text, "%s.%s(%s)%s", param == params ? "#(" : ", ", sides[0],
                                sides[1], param[1] ? "" : ") ");
     }
+}
+
+void sources_append_type(const Sources *sources, GString *text) {
+    append_type(sources, sources->param_option, text);
+}
+
+/* Only designs that take --param are translated. */
+void sources_append_original_type(const Sources *sources, GString *text) {
+    append_type(sources, sources->translator ? &opt_param : sources->param_option, text);
 }
 
 /* Yosys's `chparam` makes every number unsigned, so an instance sets the parameters. */

@@ -15,6 +15,7 @@ typedef struct {
     const Option *top_option, *param_option;
     GPtrArray *files;           /* as the tools name them */
     GPtrArray *originals;       /* the same before any translation */
+    GPtrArray *opened;          /* all that Yosys has opened, included and data files too */
     GPtrArray *includes;        /* arguments such as "-Isrc0" */
     GPtrArray *links, *targets; /* each link, and what the user calls it */
     const char *prefix;         /* of the links */
@@ -45,6 +46,10 @@ static inline bool sources_is_hdl(const char *path) {
 
 bool sources_are_systemverilog(const Sources *sources);
 
+/* Appends what Icarus needs to compile these files: `files`, or `originals`. */
+void sources_add_icarus_arguments(const Sources *sources, const GPtrArray *files,
+                                  GStrvBuilder *arguments);
+
 /* Yosys commands that read the files, and elaborate nothing yet. */
 void sources_append_reading(const Sources *sources, GString *script);
 
@@ -58,9 +63,15 @@ GStrv sources_modules(const Runner *runner, GError **error);
 /* In Verilog: the top module's name and parameters, which the name of an instance may follow. */
 void sources_append_type(const Sources *sources, GString *text);
 
+/* The same for the untranslated files. A translation has its parameters built in. */
+void sources_append_original_type(const Sources *sources, GString *text);
+
 /* Runs `script` and then `resource`. Yosys's refusal is bad input, in the user's own file names. */
 bool sources_run_yosys(const Sources *sources, const Runner *runner, const char *script,
                        const char *resource, GError **error);
+
+/* The path of a file that a tool names. */
+char *sources_path(const Runner *runner, const char *file);
 
 /* `text` with the user's own file names. */
 char *sources_unmask(const Sources *sources, const char *text);

@@ -67,7 +67,7 @@ static bool is_sorted(const Aiger *aiger) {
     return true;
 }
 
-static Net *read_circuit(const char *text, bool with_undefined, GError **error) {
+static Net *read_circuit(const char *text, bool with_undefined, char **initial, GError **error) {
     g_autoptr(GStringChunk) names = g_string_chunk_new(NAME_CHUNK_BYTES);
     g_autoptr(GError) cause = NULL;
     g_autoptr(Aiger) aiger = aiger_parse(text, strlen(text), "Yosys's AIGER", names, &cause);
@@ -114,13 +114,15 @@ static Net *read_circuit(const char *text, bool with_undefined, GError **error) 
             port.bit[k] = wire_of(net, wires, symbol++->literal);
         net_output(net, name, port);
     }
+    if (initial)
+        *initial = g_steal_pointer(&aiger->initial);
     return net;
 }
 
 Net *aiger_read(const char *text, GError **error) {
-    return read_circuit(text, false, error);
+    return read_circuit(text, false, NULL, error);
 }
 
-Net *aiger_read_undefined(const char *text, GError **error) {
-    return read_circuit(text, true, error);
+Net *aiger_read_undefined(const char *text, char **initial, GError **error) {
+    return read_circuit(text, true, initial, error);
 }

@@ -4,11 +4,12 @@
 #include "net/net.h"
 
 /* Takes a circuit with its ANDs in topological order. The ports come in alphabetical order, and
- * all latches are the register `state`. As the file is a tool's and not the user's, an error is
+ * all latches are the register `latches`. As the file is a tool's and not the user's, an error is
  * `undecided`. */
 Net *aiger_read(const char *text, GError **error);
 
-/* The same after formal/undefined.ys. The inputs without a name are the design's undefined bits.
- * They become the last input port, which is absent if there are none. */
+/* The same after formal/netlist.ys. The inputs without a name are the design's undefined bits.
+ * They become the last input port, which is absent if there are none. `initial` may be NULL; it
+ * gets '0', '1' or 'x' for each latch. */
 #define UNDEFINED_PORT "undefined"
-Net *aiger_read_undefined(const char *text, GError **error);
+Net *aiger_read_undefined(const char *text, char **initial, GError **error);

@@ -150,6 +150,7 @@ static bool read_latches(Parser *parser) {
     int left_out = parser->binary;
     latches->total = latches->count;
     latches->literals = g_new0(guint, latches->total + 1);
+    parser->aiger->initial = g_strnfill(latches->count, 'x');
     for (guint i = 0; i < latches->count; i++) {
         guint line[] = {2 * (aiger_first_latch(parser->aiger) + i), 0, 0};
         if (!read_line(parser, line + left_out, 2 - left_out, 3 - left_out, "a latch") ||
@@ -159,6 +160,8 @@ static bool read_latches(Parser *parser) {
             return refuse(parser, "a latch resets to %u; expected 0, 1 or its own literal, %u",
                           line[2], line[0]);
         latches->literals[i] = line[1];
+        if (line[2] <= 1)
+            parser->aiger->initial[i] = (char)('0' + line[2]);
     }
     return true;
 }
@@ -316,6 +319,7 @@ void aiger_free(Aiger *aiger) {
         g_free(aiger->section[kind].sizes);
         g_free((gpointer)aiger->section[kind].names);
     }
+    g_free(aiger->initial);
     g_free(aiger->fanins);
     g_free(aiger);
 }

@@ -25,7 +25,7 @@ enum { AIGER_MOST_VARIABLES = 20000000 };
 
 typedef struct {
     guint count;
-    guint *literals;    /* NULL for inputs. Of a latch its next state; its reset is only checked. */
+    guint *literals;    /* NULL for inputs. Of a latch, its next state. */
     guint *sizes;       /* justice alone: each property's literals, which stand end to end */
     guint total;        /* of `literals` */
     const char **names; /* each NULL where the file has no symbol */
@@ -33,6 +33,7 @@ typedef struct {
 
 typedef struct {
     AigerSection section[AIGER_SECTIONS];
+    char *initial; /* '0', '1' or 'x' for each latch */
     guint ands;
     guint *fanins; /* two literals for each AND */
 } Aiger;

@@ -76,17 +76,17 @@ static Net *read_specification(const VerifyContext *context,
                                const RulesSpecification *specification, GError **error) {
     const Runner *runner = &context->runner;
     g_autoptr(GString) text = specification_text(context->core, specification);
-    g_autofree char *file = g_path_get_basename(specification->file);
-    g_autoptr(GString) reading = g_string_new(NULL);
-    if (context->rules)
-        sources_append_reading(context->rules, reading);
-    g_string_append_printf(reading, "read_verilog -defer %s %s plygate-rules.v\n",
-                           context->rules ? "" : "lookup.v", context->rules ? "" : file);
     job_progress(runner->job, "Yosys is building %s", specification->file);
-    return (context->rules || (runner_unpack(runner, specification->file, error) &&
-                               runner_unpack(runner, "rtl/lookup.v", error))) &&
-                   runner_write(runner, "plygate-rules.v", text->str, -1, error) &&
-                   tool_run_yosys(runner, reading->str, "formal/rules.ys", error)
+    if (!runner_write(runner, "plygate-rules.v", text->str, -1, error))
+        return NULL;
+    if (context->rules)
+        return context_read_rules(context, error);
+    g_autofree char *file = g_path_get_basename(specification->file);
+    g_autofree char *reading =
+        g_strdup_printf("read_verilog -defer lookup.v %s plygate-rules.v\n", file);
+    return runner_unpack(runner, specification->file, error) &&
+                   runner_unpack(runner, "rtl/lookup.v", error) &&
+                   tool_run_yosys(runner, reading, "formal/rules.ys", error)
                ? context_read_aiger(context, "rules.aag", error)
                : NULL;
 }

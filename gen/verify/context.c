@@ -13,35 +13,11 @@ static GString *adapt(VerifyContext *context, const Options *dut, GError **error
         return NULL;
     g_autoptr(json_t) design = runner_read_json(runner, "ports.json", error);
     const json_t *top = json_object_get(json_object_get(design, "modules"), "plygate$top");
-    return design
-               ? adapter_emit(context->core, context->sources, json_object_get(top, "ports"), error)
-               : NULL;
-}
-
-bool context_open(VerifyContext *context, Job *job, const Core *core, const char *verilog,
-                  const Options *dut, GError **error) {
-    context->runner.job = job;
-    context->core = core;
-    context->file = g_strconcat(core->module, ".v", NULL);
-    if (!(context->runner.folder = job_make_scratch(job, error)))
-        return false;
-    if (core->source.path &&
-        !(context->rules = sources_stage_beside(&context->runner, core->source.path, error)))
-        return false;
-    g_autoptr(GString) adapter = dut ? adapt(context, dut, error) : NULL;
-    return (!dut || adapter) && runner_write(&context->runner, context->file,
-                                             adapter ? adapter->str : verilog, -1, error);
-}
-
-void context_close(VerifyContext *context) {
-    g_clear_pointer(&context->circuit, net_free);
-    g_clear_pointer(&context->flaw, g_free);
-    g_clear_pointer(&context->flaw_at, values_free);
-    g_clear_pointer(&context->caveats, g_free);
-    g_clear_pointer(&context->sources, sources_free);
-    g_clear_pointer(&context->rules, sources_free);
-    g_clear_pointer(&context->file, g_free);
-    job_drop_scratch(context->runner.job);
+    context->design = context->sources;
+    context->boundary = boundary_new();
+    return design ? adapter_emit(context->core, context->sources, json_object_get(top, "ports"),
+                                 context->boundary, error)
+                  : NULL;
 }
 
 static bool keep_module(GString *text, const char *module) {
@@ -87,6 +63,85 @@ static bool fetch_cell_models(const Runner *runner, const LutCell *cell, GError 
     if (cell->excerpt && !keep_module(all, cell->excerpt))
         return fail_undecided(error, "Yosys's %s has no %s", cell->models, cell->excerpt);
     return runner_write(runner, "cells_sim.v", all->str, -1, error);
+}
+
+/* Yosys elaborates the module once, which finds its data files. */
+static bool stage_rules(VerifyContext *context, GError **error) {
+    const RulesSource *source = &context->core->source;
+    if (!(context->rules = sources_stage_beside(&context->runner, source->path, error)))
+        return false;
+    g_autoptr(GString) script = g_string_new(NULL);
+    sources_append_reading(context->rules, script);
+    g_string_append_printf(
+        script,
+        "read_verilog%s <<END\nmodule plygate_holder; %s held (); endmodule\nEND\n"
+        "hierarchy -top plygate_holder\n",
+        source->systemverilog ? " -sv" : "", source->instance);
+    return sources_run_yosys(context->rules, &context->runner, script->str, NULL, error);
+}
+
+/* The text that the checks read is the one in the job's folder, and so is this. */
+static bool stage_stored(VerifyContext *context, GError **error) {
+    const Runner *runner = &context->runner;
+    const Core *core = context->core;
+    const LutCell *cell = core->target->cell;
+    g_autofree char *path = sources_path(runner, context->file);
+    g_autofree char *models = cell ? sources_path(runner, "cells_sim.v") : NULL;
+    options_set_unchecked(&context->stored, &opt_top, core->module);
+    if (cell && cell->flag)
+        options_set_unchecked(&context->stored, &opt_define, cell->flag + strlen("-D"));
+    if ((cell && !fetch_cell_models(runner, cell, error)) ||
+        !(context->design =
+              sources_stage(runner, (char *[]){path, models, NULL}, &context->stored, error)))
+        return false;
+    /* Its messages then name the user's folder. */
+    g_free(context->design->targets->pdata[0]);
+    g_autofree char *shown = g_filename_display_name(core->stored);
+    context->design->targets->pdata[0] = g_path_get_dirname(shown);
+    context->boundary = boundary_of(core->gates);
+    context->boundary->clock = core_is_clocked(core) ? "clk" : NULL;
+    return context_circuit(context, error) != NULL;
+}
+
+bool context_open(VerifyContext *context, Job *job, const Core *core, const char *verilog,
+                  const Options *dut, GError **error) {
+    context->runner.job = job;
+    context->core = core;
+    context->file = g_strconcat(core->module, ".v", NULL);
+    if (!(context->runner.folder = job_make_scratch(job, error)) ||
+        (core->source.path && !stage_rules(context, error)))
+        return false;
+    g_autoptr(GString) adapter = dut ? adapt(context, dut, error) : NULL;
+    return (!dut || adapter) &&
+           runner_write(&context->runner, context->file, adapter ? adapter->str : verilog, -1,
+                        error) &&
+           (!core->stored || stage_stored(context, error)) &&
+           (!dut || !options_name_machine(dut) || context_read_machine(context, error));
+}
+
+void context_close(VerifyContext *context) {
+    g_clear_pointer(&context->circuit, net_free);
+    g_clear_pointer(&context->flaw, g_free);
+    g_clear_pointer(&context->flaw_at, values_free);
+    g_clear_pointer(&context->caveats, g_free);
+    g_clear_pointer(&context->netlist, hdl_netlist_free);
+    g_clear_pointer(&context->unsynthesisable, g_free);
+    g_clear_pointer(&context->boundary, boundary_free);
+    if (context->design != context->sources)
+        g_clear_pointer(&context->design, sources_free);
+    options_clear(&context->stored);
+    g_clear_pointer(&context->sources, sources_free);
+    g_clear_pointer(&context->rules, sources_free);
+    g_clear_pointer(&context->file, g_free);
+    job_drop_scratch(context->runner.job);
+}
+
+bool context_simulate(const VerifyContext *context, const char *const *argv, const char *log,
+                      int *status, GError **error) {
+    const Runner *runner = &context->runner;
+    return data_files_copy(context->sources, runner, error) &&
+           data_files_copy(context->rules, runner, error) &&
+           data_files_run(runner, argv, log, status, error);
 }
 
 /* A user's core may be built on the rules module, and then its files include that one. */
@@ -138,9 +193,9 @@ bool context_compile(const VerifyContext *context, const char *const *argv, cons
     }
     g_strv_builder_addv(builder, (const char **)argv);
     if (rules)
-        add_all(builder, rules->files);
+        add_all(builder, rules->originals);
     if (sources)
-        add_all(builder, sources->files);
+        add_all(builder, sources->translator ? sources->files : sources->originals);
     g_strv_builder_add(builder, context->file);
     g_auto(GStrv) whole = g_strv_builder_end(builder);
     return tool_run(&context->runner, (const char *const *)whole, log, NULL, error);

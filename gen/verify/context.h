@@ -2,7 +2,8 @@
 #pragma once
 
 #include "core/core.h"
-#include "hdl/sources.h"
+#include "hdl/compare.h"
+#include "hdl/data_files.h"
 
 typedef struct {
     Runner runner;
@@ -11,6 +12,15 @@ typedef struct {
     Sources *sources; /* of a user's core; else NULL */
     Sources *rules;   /* of the core's rules module; else NULL */
     uint32_t seed;
+
+    /* A core that plygate has not just written goes through the loader of users' HDL. */
+    Sources *design;       /* `sources`, or a stored core's; else NULL */
+    Options stored;        /* how a stored core is read */
+    Boundary *boundary;    /* the ports of `design` */
+    HdlNetlist *netlist;   /* of `design`; a state machine's is read by context_open */
+    char *unsynthesisable; /* why a state machine has no netlist; or NULL */
+    size_t source_steps;   /* in which the source was compared with that netlist */
+
     Net *circuit; /* NULL until context_circuit */
     char *flaw;   /* from context_circuit: how an output is undefined or ambiguous; or NULL */
     PortValues *flaw_at; /* an input that shows it */
@@ -28,11 +38,7 @@ void context_close(VerifyContext *context);
 bool context_compile(const VerifyContext *context, const char *const *argv, const char *log,
                      GError **error);
 
-/* The way back to the job's folder from the one in which a simulation runs. */
-#define FROM_SIMULATION "../../../../"
-
-/* As tool_run, in a folder that has copies of the files that the design reads with $readmemh and
- * $readmemb. What the design writes there harms no other file. `log` is in the job's folder. */
+/* As data_files_run, with the data files of the core and of its rules module. */
 bool context_simulate(const VerifyContext *context, const char *const *argv, const char *log,
                       int *status, GError **error);
 
@@ -46,6 +52,13 @@ bool context_run_yosys(const VerifyContext *context, const char *commands, const
 /* The files as Yosys reads them, with no register: a pipeline is unrolled, and any other clocked
  * core is cut at its registers. circuit.il then holds the same, as the module plygate$core. */
 const Net *context_circuit(VerifyContext *context, GError **error);
+
+/* Sets `netlist` or `unsynthesisable` for a state machine, and any `flaw`. */
+bool context_read_machine(VerifyContext *context, GError **error);
+
+/* The net of a module `plygate_rules` in the file plygate-rules.v, which stands around the core's
+ * rules module. Its undefined bits are 0. */
+Net *context_read_rules(const VerifyContext *context, GError **error);
 
 Net *context_read_aiger(const VerifyContext *context, const char *name, GError **error);
 

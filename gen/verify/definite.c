@@ -119,9 +119,8 @@ static Bus differences(Net *net, const Net *circuit, const Net *reading, int clo
  * else they spread as a simulator's X does. */
 static Net *miter_of(const Net *circuit, const Net *reading, int clocks, bool exact, bool merged) {
     Net *net = with_inputs_of(circuit);
-    const Port *undefined = net_find_port(reading, UNDEFINED_PORT),
-               *clk = net_find_port(reading, "clk");
-    int bits = ((undefined ? undefined->bus.width : 0) + (clk != NULL)) * (clocks + 1) +
+    const Port *undefined = net_find_port(reading, UNDEFINED_PORT);
+    int bits = (undefined ? undefined->bus.width : 0) * (clocks + 1) +
                net_port_bits(reading, PORT_REGISTER);
     const Wire *free = exact && bits ? net_input(net, UNDEFINED_PORT, bits).bit : NULL;
     Bus ports = differences(net, circuit, reading, clocks, free ? &free : NULL);

@@ -6,8 +6,9 @@
 
 /* The core as Yosys has read it, with its registers and its undefined bits. */
 typedef struct {
-    Net *net;
-    char *fault; /* what is said of an output that differs from the first reading's with X as 0 */
+    const Net *net;
+    const char
+        *fault; /* what is said of an output that differs from the first reading's with X as 0 */
 } Reading;
 
 /* The net with each undefined bit as 0. */

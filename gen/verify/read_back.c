@@ -1,10 +1,11 @@
 /* The core's files, read back through Yosys as a net. */
 #include "base/error.h"
 #include "emit/verilog.h"
-#include "net/aiger.h"
+#include "hdl/dialect.h"
 #include "pass/pipeline.h"
 #include "verify/definite.h"
-#include "verify/dialect.h"
+#include "verify/machine.h"
+#include "verify/source_check.h"
 
 Net *context_read_aiger(const VerifyContext *context, const char *name, GError **error) {
     g_autofree char *text = runner_read(&context->runner, name, NULL, error);
@@ -23,49 +24,9 @@ static GString *elaborating(const VerifyContext *context) {
     return script;
 }
 
-/* The names in one of Yosys's listings, as the user has them; or NULL. */
-static char *names_in(const VerifyContext *context, const char *file, const char *pattern) {
-    g_autofree char *listing = runner_read(&context->runner, file, NULL, NULL);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (g_regex_match(regex, listing ? listing : "", 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        g_string_append_printf(names, "%s%s", names->len ? ", " : "", name);
-    }
-    return names->len ? g_strdup(names->str) : NULL;
-}
-
-/* These come before Yosys's own complaint, which they explain. */
-static bool is_plain_logic(const VerifyContext *context, GError **error) {
-    static const struct {
-        const char *file, *pattern, *fault;
-    } faults[] = {
-        {"drivers.txt", "conflicting drivers for \\S*?\\\\(?:dut\\.|their_)?([^\\s:]+)",
-         "several drivers of"},
-        {"latches.txt", "/(?:dut\\.|their_)?(.+)$",
-         "a latch, as some case leaves it unassigned, on"},
-        {"loops.txt", "(?s)found logic loop.*?wire \\\\(?:dut\\.|their_)?(\\S+)",
-         "a combinational loop through"},
-        {"foreign.txt", "/(?:dut\\.|their_)?(.+)$",
-         "a register that is not plainly on the rising edge of `clk` (--tie holds a reset):"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
-        g_autofree char *names = names_in(context, faults[i].file, faults[i].pattern);
-        if (names) {
-            g_clear_error(error);
-            return fail_input(error, "the core has %s %.300s", faults[i].fault, names);
-        }
-    }
-    return true;
-}
-
 static Net *unroll(const VerifyContext *context, const Net *reading, GError **error) {
     const Core *core = context->core;
     g_autoptr(Net) clocked = definite_zeroed(reading);
-    if (net_is_clocked(core->gates))
-        return g_steal_pointer(&clocked);
     const char *loose = NULL;
     Net *net = unroll_net(clocked, core->latency, core->held, &loose);
     if (!net)
@@ -76,88 +37,126 @@ static Net *unroll(const VerifyContext *context, const Net *reading, GError **er
     return net;
 }
 
-typedef struct {
-    Reading list[3];
-    int count;
-} Readings;
+/* An adapter has them by construction, but a stored core may have been edited. */
+static bool has_ports_of_core(const VerifyContext *context, GError **error) {
+    const Net *nets[] = {context->core->gates, context->netlist->net};
+    for (int side = 0; context->core->stored && side < 2; side++)
+        for (int p = 0; p < net_port_count(nets[side]); p++) {
+            const Port *port = net_port(nets[side], p),
+                       *other = net_find_port(nets[!side], port->name);
+            if (port->kind != PORT_REGISTER && !g_str_equal(port->name, UNDEFINED_PORT) &&
+                (!other || other->kind != port->kind || other->bus.width != port->bus.width))
+                return fail_input(error, "%s: the port `%s` is not as the command's core has it",
+                                  context->core->stored, port->name);
+        }
+    return true;
+}
 
-static void readings_clear(Readings *readings) {
-    for (int r = 0; r < readings->count; r++) {
-        net_free(readings->list[r].net);
-        g_free(readings->list[r].fault);
+/* How the loader takes the core. `top` holds the commands. */
+static HdlReading reading_of(VerifyContext *context, GString *top) {
+    if (context->core->stored)
+        return (HdlReading){.sources = context->design};
+    if (!context->sources) {
+        g_autoptr(GString) script = elaborating(context);
+        return (HdlReading){.top = g_string_assign(top, script->str)->str};
     }
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Readings, readings_clear)
-
-static bool add_reading(const Runner *runner, Readings *readings, const char *file,
-                        const char *fault, GError **error) {
-    g_autofree char *text = runner_read(runner, file, NULL, error);
-    Net *net = text ? aiger_read_undefined(text, error) : NULL;
-    if (net)
-        readings->list[readings->count++] = (Reading){net, g_strdup(fault)};
-    return net != NULL;
+    g_string_printf(top, "read_verilog %s\nhierarchy -check -top %s\n", context->file,
+                    context->core->module);
+    bool machine = context_is_machine(context);
+    return (HdlReading){.sources = context->sources,
+                        .top = top->str,
+                        .preparation = machine ? "expose w:" HDL_PROBE "_*\nasync2sync\n"
+                                               : "expose w:" HDL_PROBE "_*\n",
+                        .unsupported = machine ? &context->unsynthesisable : NULL};
 }
 
-static bool run_reading(const VerifyContext *context, const GString *script, GError **error) {
-    bool ran = context_run_yosys(context, script->str, "formal/read_clocked.ys", error);
-    return is_plain_logic(context, error) && ran;
-}
-
-static bool add_simulated(VerifyContext *context, Readings *readings, GError **error) {
-    g_autofree char *words = NULL;
-    if (!dialect_survey(context, &words, error))
+/* A difference in simulation says more than the second netlist could, so that comes first. */
+static bool load(VerifyContext *context, Dialect *dialect, GError **error) {
+    g_autoptr(GString) top = g_string_new(NULL);
+    HdlReading reading = reading_of(context, top);
+    g_clear_pointer(&context->netlist, hdl_netlist_free);
+    if (!(context->netlist = hdl_netlist_read(&reading, &context->runner, error)))
         return false;
-    if (!words)
-        return true;
-    g_autofree char *fault =
-        g_strdup_printf("differs between simulation and synthesis (%s)", words);
-    g_autoptr(GString) script = dialect_simulated(context, error);
-    if (script)
-        g_string_append_printf(script, "hierarchy -check -top %s\n", context->core->module);
-    if (script && run_reading(context, script, error))
-        return add_reading(&context->runner, readings, "clocked.aag", fault, error);
-    if (error_status(*error) == EXIT_BAD_INPUT && dialect_forgo(context, words)) {
-        g_clear_error(error);
-        return true;
+    return !context->design ||
+           (has_ports_of_core(context, error) && source_check(context, error) &&
+            (context->flaw || dialect_read(&reading, &context->runner, dialect, error)));
+}
+
+bool context_read_machine(VerifyContext *context, GError **error) {
+    job_progress(context->runner.job, "Yosys is reading the state machine");
+    g_auto(Dialect) dialect = {0};
+    g_autoptr(GError) cause = NULL;
+    if (!load(context, &dialect, &cause) && !context->unsynthesisable) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
     }
-    g_prefix_error(error, "simulation and synthesis may differ (%s); as a simulator reads it, ",
-                   words);
-    return false;
+    /* The bench runs Verilog as it is written, but other languages as they are translated. */
+    if (context->unsynthesisable && context->sources->translator)
+        return fail_undecided(error, "%s, so the source cannot be compared with its translation",
+                              context->unsynthesisable);
+    /* Guarded arrays allow all that wrapping ones do. */
+    if (dialect.netlist) {
+        g_autoptr(HdlNetlist) synthesised = context->netlist;
+        context->netlist = g_str_equal(dialect.causes, DIALECT_ARRAYS)
+                               ? g_steal_pointer(&dialect.netlist)
+                               : hdl_netlist_either(synthesised, dialect.netlist);
+    }
+    return true;
+}
+
+static bool prove_definite(VerifyContext *context, const Dialect *dialect, Net **circuit,
+                           GError **error) {
+    g_autofree char *differs = g_strdup_printf("differs between simulation and synthesis (%s)",
+                                               dialect->causes ? dialect->causes : "");
+    const Reading readings[] = {{context->netlist->driven, "is X"},
+                                {context->netlist->net, "is Z, or is computed from a Z"},
+                                {dialect->netlist ? dialect->netlist->net : NULL, differs}};
+    return definite_prove(context, readings, dialect->netlist ? 3 : 2, circuit, error);
 }
 
 static bool read_unrolled(VerifyContext *context, GError **error) {
-    const Runner *runner = &context->runner;
-    bool provable = context->sources && !net_is_clocked(context->core->gates);
-    g_autoptr(GString) script = elaborating(context);
-    if (provable)
-        dialect_record(script);
-    g_auto(Readings) readings = {0};
-    if (!runner_unpack(runner, "formal/flatten.ys", error) ||
-        !runner_unpack(runner, "formal/undefined.ys", error) ||
-        !runner_unpack(runner, "formal/undefined.v", error) ||
-        !run_reading(context, script, error) ||
-        !add_reading(runner, &readings, "driven.aag", "is X", error) ||
-        !add_reading(runner, &readings, "clocked.aag", "is Z, or is computed from a Z", error))
+    const Core *core = context->core;
+    g_auto(Dialect) dialect = {0};
+    if (!load(context, &dialect, error))
         return false;
-    g_autoptr(Net) net = unroll(context, readings.list[0].net, error);
+    if (net_is_clocked(core->gates) && core->stored && dialect.netlist)
+        return fail_undecided(error,
+                              "%s has what simulation and synthesis may read differently (%s)",
+                              core->stored, dialect.causes);
+    if (net_is_clocked(core->gates))
+        return true;
+    g_autoptr(Net) net = unroll(context, context->netlist->driven, error);
     if (!net ||
-        (provable && (!add_simulated(context, &readings, error) ||
-                      !definite_prove(context, readings.list, readings.count, &net, error))))
+        (context->design && !context->flaw && !prove_definite(context, &dialect, &net, error)))
         return false;
     g_autoptr(GString) verilog =
         verilog_emit(net, "plygate_unrolled", "The core, as read back.", NULL);
-    return runner_write(runner, "plygate-unrolled.v", verilog->str, -1, error);
+    return runner_write(&context->runner, "plygate-unrolled.v", verilog->str, -1, error);
+}
+
+Net *context_read_rules(const VerifyContext *context, GError **error) {
+    HdlReading reading = {
+        .sources = context->rules,
+        .top = "read_verilog plygate-rules.v\nhierarchy -check -top plygate_rules\n"};
+    g_autoptr(HdlNetlist) netlist = hdl_netlist_read(&reading, &context->runner, error);
+    return netlist ? definite_zeroed(netlist->net) : NULL;
 }
 
 const Net *context_circuit(VerifyContext *context, GError **error) {
     if (context->circuit)
         return context->circuit;
     job_progress(context->runner.job, "Yosys is reading the core");
-    bool unrolled = context->sources || context->core->latency > 0;
-    g_autoptr(GString) script =
-        unrolled ? g_string_new("read_verilog plygate-unrolled.v\n") : elaborating(context);
-    if ((!unrolled || read_unrolled(context, error)) &&
-        tool_run_yosys(&context->runner, script->str, "formal/read_back.ys", error))
+    const Core *core = context->core;
+    bool loaded = context->design || core->latency > 0;
+    if (loaded && !read_unrolled(context, error))
+        return NULL;
+    /* A user's controller is only simulated, so nothing is proved from this circuit. */
+    if (context->sources && net_is_clocked(core->gates))
+        return context->circuit = definite_zeroed(context->netlist->driven);
+    g_autoptr(GString) script = loaded && !net_is_clocked(core->gates)
+                                    ? g_string_new("read_verilog plygate-unrolled.v\n")
+                                    : elaborating(context);
+    if (tool_run_yosys(&context->runner, script->str, "formal/read_back.ys", error))
         context->circuit = context_read_aiger(context, "circuit.aag", error);
     return context->circuit;
 }

@@ -79,13 +79,18 @@ static Wire differs(const Miter *miter, const char *output, int driven) {
     return net_any(miter->net, bus_xor(miter->net, without, with));
 }
 
-static bool check_no_x(const Miter *miter, const char *output, GError **error) {
+/* `goal`, at the inputs where the output has a meaning. */
+static Wire where_it_counts(const Miter *miter, const char *output, Wire goal) {
     Net *net = miter->net;
-    Wire goal = differs(miter, output, WITH_UNDEFINED);
     if (takes_move(output))
         goal = net_and(net, goal, bus_is_zero(net, copy_output(miter, "result", WITH_MOVE)));
     if (g_str_equal(output, "next"))
         goal = net_and(net, goal, copy_output(miter, "legal", WITH_MOVE).bit[0]);
+    return goal;
+}
+
+static bool check_no_x(const Miter *miter, const char *output, GError **error) {
+    Wire goal = where_it_counts(miter, output, differs(miter, output, WITH_UNDEFINED));
     g_autoptr(PortValues) found = NULL;
     if (!satisfy(miter, goal, output, &found, error))
         return false;
@@ -138,4 +143,34 @@ Net *module_define(const Module *module, const Net *written, GError **error) {
                        copy_output(&copy, *output, takes_move(*output) ? WITH_MOVE : STATE_ALONE));
     net_sweep(copy.net);
     return copy.net;
+}
+
+static bool check_same_output(const Miter *miter, const char *output, const char *causes,
+                              GError **error) {
+    Net *net = miter->net;
+    Miter synthesised = *miter;
+    synthesised.written = miter->module->net;
+    Bus wanted = copy_output(&synthesised, output, WITH_MOVE);
+    Bus got = copy_output(miter, output, miter->undefined.width ? WITH_UNDEFINED : WITH_MOVE);
+    Wire goal = where_it_counts(&synthesised, output, net_any(net, bus_xor(net, wanted, got)));
+    g_autoptr(PortValues) found = NULL;
+    if (!satisfy(miter, goal, output, &found, error))
+        return false;
+    g_autofree char *where = found ? describe(miter->module, found, true) : NULL;
+    return !found || fail_input(error, "`%s` differs between simulation and synthesis (%s) at %s",
+                                output, causes, where);
+}
+
+bool module_check_same(const Module *module, const Net *simulated, const char *causes,
+                       GError **error) {
+    Miter miter = miter_new(module, simulated);
+    const Port *undefined = net_find_port(simulated, UNDEFINED_PORT);
+    if (undefined)
+        miter.undefined = net_input(miter.net, UNDEFINED_PORT, undefined->bus.width);
+    bool same = true;
+    for (const char *const *output = outputs; same && *output; output++)
+        if (net_find_port(module->net, *output))
+            same = check_same_output(&miter, *output, causes, error);
+    net_free(miter.net);
+    return same;
 }

@@ -1,12 +1,9 @@
 #include "games/verilog/elaborate.h"
 
-#include "base/builtin.h"
 #include "base/error.h"
 #include "games/verilog/fields.h"
-#include "hdl/sources.h"
-#include "net/aiger.h"
 
-enum { MOST_SIGNALS = 1024, MOST_SYMMETRIES = 8, MOST_CELLS = 1024, YOSYS_SECONDS = 600 };
+enum { MOST_SIGNALS = 1024, MOST_SYMMETRIES = 8, MOST_CELLS = 1024 };
 
 typedef struct {
     const char *name, *direction;
@@ -104,50 +101,6 @@ static bool was_written(const Runner *runner, const char *name) {
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-/* The first group of `pattern` in one of Yosys's listings, or NULL. */
-static char *find_listed(const Runner *runner, const char *listing, const char *pattern) {
-    g_autofree char *bytes = runner_read(runner, listing, NULL, NULL);
-    g_autofree char *text = g_utf8_make_valid(bytes ? bytes : "", -1);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-}
-
-/* Each fault is looked for under a name of the user's first, and then under any. */
-static bool check_structure(const Sources *sources, const Runner *runner, GError **error) {
-    static const struct {
-        const char *listing, *pattern, *fault;
-    } faults[] = {
-        {"problems.txt", "conflicting drivers for \\S*?\\.\\\\(.*):$", "has several drivers"},
-        {"problems.txt", "conflicting drivers for (.*):$", "has several drivers"},
-        {"registers.txt", "^plygate\\$top/(.+)", "is a register; the rules must be combinational"},
-        {"memories.txt", "^plygate\\$top/(?:.*\\$memwr\\$\\\\)?(\\$?[^$\\n]+)",
-         "is a memory that is written; the rules must be combinational"},
-        {"latches.txt", "^plygate\\$top/(.+)", "is a latch; assign it on every path"},
-        {"loops.txt", "logic loop.*\\n(?: +.*\\n)*? +wire \\\\(.+?)(?: \\(.*| source: .*)?$",
-         "is in a combinational loop"},
-        {"loops.txt", "logic loop.*\\n +(.+)", "is in a combinational loop"},
-    };
-    g_autofree char *loop = find_listed(runner, "problems.txt", "(logic loop)");
-    if (loop && !sources_run_yosys(sources, runner, "", "formal/rules_loops.ys", error))
-        return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
-        g_autofree char *wire = find_listed(runner, faults[i].listing, faults[i].pattern);
-        g_autofree char *plain = wire ? sources_unmask(sources, wire) : NULL;
-        if (wire)
-            return fail_input(error, "`%.200s` %s", plain, faults[i].fault);
-    }
-    return true;
-}
-
-/* The macros and folders that a command names are for the user's core, and not for the rules. */
-static void take_own_options(Options *own, const Options *options) {
-    if (option_given(options, &opt_rules_top))
-        options_set_unchecked(own, &opt_rules_top, option_text(options, &opt_rules_top));
-    for (char *const *param = option_texts(options, &opt_rules_param); *param; param++)
-        options_set_unchecked(own, &opt_rules_param, *param);
-}
-
 /* A name that is mistyped or not declared becomes a wire of one bit, and so another game. */
 static bool all_is_declared(const Runner *runner, GError **error) {
     g_autofree char *log = runner_read(runner, "yosys.log", NULL, NULL);
@@ -160,48 +113,37 @@ static bool all_is_declared(const Runner *runner, GError **error) {
     return fail_input(error, "line %s: `%s` is not declared", part[1], part[2]);
 }
 
-static Net *read_gates(Module *module, Sources *sources, const Runner *runner, GError **error) {
-    if (!runner_unpack(runner, "formal/flatten.ys", error) ||
-        !runner_unpack(runner, "formal/undefined.ys", error) ||
-        !runner_unpack(runner, "formal/undefined.v", error))
-        return NULL;
-    /* A fault may stop Yosys, and the listings that it wrote before then say more than it does. */
+HdlReading module_reading(Sources *sources) {
+    /* The wires are listed before any is folded. An output of no meaning is no part of the game. */
+    return (HdlReading){.sources = sources,
+                        .combinational = true,
+                        .preparation = "design -save flat\ndelete plygate$top %n\ndelete c:*\n"
+                                       "write_json wires.json\ndesign -load flat\n"
+                                       "delete -output o:* w:start w:turn w:result w:legal w:next "
+                                       "w:signals w:symmetries w:board %u %u %u %u %u %u %u %d\n"};
+}
+
+HdlNetlist *module_elaborate(Module *module, Sources *sources, const Runner *runner,
+                             GError **error) {
+    HdlReading reading = module_reading(sources);
     g_autoptr(GError) refusal = NULL;
-    sources_elaborate(sources, runner, builtin_text("formal/rules_module.ys"), &refusal);
-    if (!all_is_declared(runner, error))
-        return NULL;
+    g_autoptr(HdlNetlist) netlist = hdl_netlist_read(&reading, runner, &refusal);
+    /* A wrong name or port may stop Yosys later, and is then the better explanation. */
     bool has_top = sources->top && !strstr(sources->top, ", ");
-    if (!refusal ||
-        (has_top && was_written(runner, "problems.txt") && error_status(refusal) == EXIT_BAD_INPUT))
-        if (!check_structure(sources, runner, error) || !read_wires(module, runner, error))
-            return NULL;
-    if (refusal) {
+    if (!all_is_declared(runner, error) ||
+        ((netlist || (has_top && was_written(runner, "wires.json") &&
+                      error_status(refusal) == EXIT_BAD_INPUT)) &&
+         !read_wires(module, runner, error)))
+        return NULL;
+    if (!netlist) {
         g_propagate_error(error, g_steal_pointer(&refusal));
         return NULL;
     }
+    g_assert(!net_is_clocked(netlist->net));
     GString *instance = g_string_new(NULL);
     sources_append_type(sources, instance);
     module->instance = g_string_free(instance, FALSE);
     module->top = g_strdup(sources->top);
     module->modules = sources_modules(runner, error);
-    g_autofree char *text = module->modules ? runner_read(runner, "rules.aag", NULL, error) : NULL;
-    g_autoptr(Net) net = text ? aiger_read_undefined(text, error) : NULL;
-    if (net && net_is_clocked(net)) {
-        fail_input(error, "it holds a register; the rules must be combinational");
-        return NULL;
-    }
-    return g_steal_pointer(&net);
-}
-
-Net *module_elaborate(Job *job, Module *module, const Options *options, GError **error) {
-    Runner runner = {job, job_make_scratch(job, error), deadline_after(YOSYS_SECONDS)};
-    if (!runner.folder)
-        return NULL;
-    g_auto(Options) own = {0};
-    take_own_options(&own, options);
-    g_autoptr(Sources) sources = sources_stage_with(&runner, (char *[]){module->path, NULL}, &own,
-                                                    &opt_rules_top, &opt_rules_param, error);
-    Net *net = sources ? read_gates(module, sources, &runner, error) : NULL;
-    job_drop_scratch(job);
-    return net;
+    return module->modules ? g_steal_pointer(&netlist) : NULL;
 }

@@ -2,7 +2,11 @@
 #pragma once
 
 #include "games/verilog/module.h"
+#include "hdl/netlist.h"
 
-/* Fills in all of `module` but its `path`, which it reads, and its `net`. Gives the gates as they
- * were written, with any undefined bits as the input UNDEFINED_PORT. */
-Net *module_elaborate(Job *job, Module *module, const Options *options, GError **error);
+/* How the loader takes a rules module. */
+HdlReading module_reading(Sources *sources);
+
+/* Fills in all of `module` but its `path` and its `net`. Gives the gates as they were written. */
+HdlNetlist *module_elaborate(Module *module, Sources *sources, const Runner *runner,
+                             GError **error);

@@ -2,6 +2,10 @@
 
 #include "games/verilog/defined.h"
 #include "games/verilog/elaborate.h"
+#include "games/verilog/source_check.h"
+#include "hdl/dialect.h"
+
+enum { TOOL_SECONDS = 600 };
 
 const Option opt_rules_top = {
     .name = "rules-top",
@@ -16,17 +20,42 @@ const Option opt_rules_param = {
     .form = OPTION_REPEATED,
 };
 
+/* The macros and folders that a command names are for the user's core, and not for the rules. */
+static void take_own_options(Options *own, const Options *options) {
+    if (option_given(options, &opt_rules_top))
+        options_set_unchecked(own, &opt_rules_top, option_text(options, &opt_rules_top));
+    for (char *const *param = option_texts(options, &opt_rules_param); *param; param++)
+        options_set_unchecked(own, &opt_rules_param, *param);
+}
+
+static bool load(Module *module, const Runner *runner, const Options *options, GError **error) {
+    g_auto(Options) own = {0};
+    take_own_options(&own, options);
+    job_progress(runner->job, "reading the rules");
+    g_autoptr(Sources) sources = sources_stage_with(runner, (char *[]){module->path, NULL}, &own,
+                                                    &opt_rules_top, &opt_rules_param, error);
+    g_autoptr(HdlNetlist) written =
+        sources ? module_elaborate(module, sources, runner, error) : NULL;
+    if (!written)
+        return false;
+    job_progress(runner->job, "checking the rules");
+    HdlReading reading = module_reading(sources);
+    g_auto(Dialect) dialect = {0};
+    return (module->net = module_define(module, written->net, error)) &&
+           module_check_source(module, sources, written, runner, error) &&
+           dialect_read(&reading, runner, &dialect, error) &&
+           (!dialect.netlist ||
+            module_check_same(module, dialect.netlist->net, dialect.causes, error));
+}
+
 Module *module_read(Job *job, const char *path, const Options *options, GError **error) {
     g_autoptr(Module) module = g_new0(Module, 1);
     module->path = g_strdup(path);
-    job_progress(job, "reading the rules");
-    g_autoptr(Net) written = module_elaborate(job, module, options, error);
-    if (written) {
-        job_progress(job, "checking the rules");
-        module->net = module_define(module, written, error);
-    }
+    Runner runner = {job, job_make_scratch(job, error), deadline_after(TOOL_SECONDS)};
+    bool loaded = runner.folder && load(module, &runner, options, error);
+    job_drop_scratch(job);
     job_idle(job);
-    if (module->net)
+    if (loaded)
         return g_steal_pointer(&module);
     if (error && !g_str_has_prefix((*error)->message, path))
         g_prefix_error(error, "%s: ", path);

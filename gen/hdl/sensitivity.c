@@ -1,4 +1,4 @@
-#include "verify/sensitivity.h"
+#include "hdl/sensitivity.h"
 
 #include "base/error.h"
 
@@ -46,13 +46,13 @@ static const char *missed_by(const Node *block, GHashTable *signals) {
     return NULL;
 }
 
-bool sensitivity_check(const VerifyContext *context, GError **error) {
-    g_autoptr(GString) script = context_reading(context);
-    g_string_replace(script, "read_verilog ", "tee -q -a tree.txt read_verilog -defer -dump_ast1 ",
-                     0);
-    if (!context_run_yosys(context, script->str, NULL, error))
+bool sensitivity_check(const Sources *sources, const Runner *runner, GError **error) {
+    g_autoptr(GString) script = g_string_new(NULL);
+    sources_append_reading(sources, script);
+    g_string_replace(script, "read_verilog ", "tee -q -a tree.txt read_verilog -dump_ast1 ", 0);
+    if (!sources_run_yosys(sources, runner, script->str, NULL, error))
         return false;
-    g_autofree char *dump = runner_read(&context->runner, "tree.txt", NULL, error);
+    g_autofree char *dump = runner_read(runner, "tree.txt", NULL, error);
     if (!dump)
         return false;
     g_autoptr(GArray) nodes = read_tree(dump);

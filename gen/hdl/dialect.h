@@ -1,0 +1,19 @@
+/* A second netlist of Verilog that a simulator and a synthesiser may read differently. Simulation
+ * shows most differences. A proof about both netlists also finds one on a single input in 2^32. */
+#pragma once
+
+#include "hdl/netlist.h"
+
+#define DIALECT_ARRAYS "an index past the end of an array"
+
+typedef struct {
+    HdlNetlist *netlist; /* as a simulator reads the design; NULL if nothing can differ */
+    char *causes;        /* the words that only synthesis obeys, or else DIALECT_ARRAYS */
+} Dialect;
+
+/* Follows hdl_netlist_read of the same design. It also refuses an incomplete sensitivity list.
+ * A translated design has no second netlist. */
+bool dialect_read(const HdlReading *reading, const Runner *runner, Dialect *dialect,
+                  GError **error);
+void dialect_clear(Dialect *dialect);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Dialect, dialect_clear)
