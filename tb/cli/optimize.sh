@@ -68,7 +68,7 @@ slow_test_the_result_depends_on_the_seed_and_not_on_the_processors() {
         "$PLYGATE" gen "${small[@]}" --optimize area --effort 1 --walkers 3 -o one >out
     diff -r both one
     ok gen "${small[@]}" --optimize area --effort 1 --walkers 3 --seed 2 -o other
-    ! cmp -s <(tail -n +2 both/*_3.v) <(tail -n +2 other/*_3.v) || fail 'the seed changed nothing'
+    ! cmp -s <(grep -v ^// both/*_3.v) <(grep -v ^// other/*_3.v) || fail 'the seed changed nothing'
 }
 
 # The wrapper interrupts plygate from inside the search, which alone asks ABC for `speedup`.

@@ -50,7 +50,7 @@ test_a_failed_recheck_names_its_likely_cause() {
 
 test_a_guards_luts_keep_their_names() {
     for target in generic xilinx asic; do
-        ok gen "${QUICK[@]}" --target $target -o first
+        ok gen "${QUICK[@]}" --target $target -o first --force
         sed -i -E 's/\bn(2[0-9])\b/guard_\1/g' first/c.v
         ok gen "${QUICK[@]}" --target $target --resume first/c.v -o second
         diff <(grep -o 'wire guard_[0-9]*' first/c.v) <(grep -o 'wire guard_[0-9]*' second/c.v)
@@ -58,18 +58,18 @@ test_a_guards_luts_keep_their_names() {
     done
 }
 
-test_into_the_same_folder() {
+test_the_earlier_result_is_named_and_kept() {
     local digest
     ok gen "${QUICK[@]}" -o first
     cp first/c.v kept.v
     digest=$(sha256sum <kept.v | cut -d ' ' -f 1)
-    exits 1 gen "${QUICK[@]}" --resume first/c.v --levels 1 -o first
+    refuses 'an input of this command' gen "${QUICK[@]}" --resume first/c.v -o first
     cmp kept.v first/c.v
-    ok gen "${QUICK[@]}" --resume first/c.v -o first --json
+    ok gen "${QUICK[@]}" --resume first/c.v -o next --json
     holds ".resumed_from == \"$digest\" and (.command | endswith(\"--resume EARLIER.v\"))"
-    says "$digest" first/c.v
+    says "$digest" next/c.v
     ok gen "${QUICK[@]}" --resume kept.v -o second
-    cmp first/c.v second/c.v
+    cmp next/c.v second/c.v
 }
 
 # is_refused TEXT ARGUMENTS...: what those give is no start for the small game.

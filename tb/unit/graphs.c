@@ -97,7 +97,8 @@ static GraphCertificate *written_certificate(const Graph *graph, const Table *ta
                                     &(NodeNames){graph->name, graph->starts}, &(Result){said, json},
                                     NULL));
     g_autofree char *text = text_read(path, 1, NULL);
-    g_assert_cmpint(g_unlink(path) | g_rmdir(folder), ==, 0);
+    g_autofree char *manifest = g_build_filename(folder, ".plygate-files", NULL);
+    g_assert_cmpint(g_unlink(path) | g_unlink(manifest) | g_rmdir(folder), ==, 0);
     GraphCertificate *certificate = graph_certificate_from_text(path, text, NULL);
     g_assert_nonnull(certificate);
     return certificate;
