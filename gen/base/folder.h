@@ -38,6 +38,7 @@ typedef struct {
     const char *folder;
     const char *owner; /* a core's module; or COMMAND:NAME, for output that is no core's */
     bool working;      /* the files are those of --keep, and supersede the owner's earlier ones */
+    bool unproved;     /* the core did not pass its checks, and may not replace one that -o wrote */
     bool fills_empty;  /* the user named the file, and may have made it empty, as mktemp does */
 } Destination;
 

@@ -4,10 +4,13 @@
 #include "base/ownership.h"
 
 /* Verilator's folder of objects stays behind, and so do the links to a user's files. */
-bool keep_files(const VerifyContext *context, const VerifyPlan *plan, GError **error) {
+bool keep_files(const VerifyContext *context, const VerifyPlan *plan, bool passed, GError **error) {
     const Runner *runner = &context->runner;
-    Destination to = {
-        .option = "--keep", .folder = plan->keep, .owner = context->core->module, .working = true};
+    Destination to = {.option = "--keep",
+                      .folder = plan->keep,
+                      .owner = context->core->module,
+                      .working = true,
+                      .unproved = !passed};
     g_autoptr(GDir) listing = g_dir_open(runner->folder, 0, error);
     if (!listing)
         return false;

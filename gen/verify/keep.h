@@ -4,4 +4,4 @@
 #include "verify/context.h"
 #include "verify/verify.h"
 
-bool keep_files(const VerifyContext *context, const VerifyPlan *plan, GError **error);
+bool keep_files(const VerifyContext *context, const VerifyPlan *plan, bool passed, GError **error);

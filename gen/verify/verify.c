@@ -216,7 +216,7 @@ bool verify_core(Job *job, const Core *core, const char *verilog, const VerifyPl
     }
     if (done)
         run_checks(&context, plan, result);
-    done = done && (!plan->keep || keep_files(&context, plan, error));
+    done = done && (!plan->keep || keep_files(&context, plan, result->status == EXIT_HOLDS, error));
     context_close(&context);
     return done;
 }

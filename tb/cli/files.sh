@@ -207,6 +207,14 @@ test_two_cores_share_a_folder_of_working_files() {
     [[ -s o/c.v && -s o/d.v && -s o/circuit.aag ]]
 }
 
+test_a_refuted_core_is_not_kept_over_an_output() {
+    local refuted=(verify tictactoe --law five-rule --guarantee strong --checks law)
+    ok gen tictactoe --emit blif -o o
+    untouched o 'a core that did not pass' "${refuted[@]}" --keep o -o o
+    ok verify tictactoe --checks law --keep work
+    exits 1 "${refuted[@]}" --keep work
+}
+
 test_nothing_unedited_outlives_its_core() {
     ok gen "${small[@]}" --emit $sealed,model --interface apb,stream -o o
     ok verify "${small[@]}" --checks bench --keep o
