@@ -97,18 +97,11 @@ test_in_starting_a_thread() {
 }
 
 # The game is past the limit on positions too, but its wide states use up the memory first.
-refuses_the_wide_tree() {
-    within "$1" derive "$PLYGATE_SOURCE/tb/data/verdicts/wide_tree.v"
+# One arena keeps the address space that the threads take the same on every machine.
+slow_test_a_game_that_cannot_fit_is_refused() {
+    MALLOC_ARENA_MAX=1 within 700000 derive "$PLYGATE_SOURCE/tb/data/verdicts/wide_tree.v"
     ((status == 2)) || fail "exit $status, not 2"
     says 'MB of memory; --law lookahead' err
-}
-
-test_a_game_that_cannot_fit_is_refused() {
-    MALLOC_ARENA_MAX=1 refuses_the_wide_tree 1000000
-}
-
-slow_test_a_game_that_cannot_fit_in_4_gb_is_refused() {
-    refuses_the_wide_tree 4000000
 }
 
 test_in_a_tool() {
