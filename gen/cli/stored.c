@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "hdl/options.h"
+#include "run/tool.h"
 #include "wrap/stored.h"
 
 extern const Command gen_command;
@@ -139,6 +140,59 @@ bool stored_check_module(const StoredCore *stored, const Core *core, GError **er
                       "--core %s: its module is %.80s, but `%s` writes the module %s; give the "
                       "core's own file, with the GAME, options and --name that it was made with",
                       stored->path, first, core->command, core->module);
+}
+
+static bool has_port(const json_t *ports, const char *name, PortKind kind, int width,
+                     GError **error) {
+    const json_t *port = json_object_get(ports, name);
+    const char *direction = kind == PORT_INPUT ? "input" : "output";
+    return (port && g_str_equal(json_text_at(port, "direction"), direction) &&
+            json_array_size(json_object_get(port, "bits")) == (size_t)width) ||
+           fail_input(error, "it has no %d-bit %s `%s`", width, direction, name);
+}
+
+static bool compare_ports(const json_t *ports, const Core *core, GError **error) {
+    size_t count = core_is_clocked(core);
+    if (count && !has_port(ports, "clk", PORT_INPUT, 1, error))
+        return false;
+    for (int p = 0; p < net_port_count(core->gates); p++) {
+        const Port *port = net_port(core->gates, p);
+        if (port->kind == PORT_REGISTER)
+            continue;
+        count++;
+        if (!has_port(ports, port->name, port->kind, port->bus.width, error))
+            return false;
+    }
+    return json_object_size(ports) == count ||
+           fail_input(error, "it has %zu ports, not %zu", json_object_size(ports), count);
+}
+
+static json_t *read_modules(const StoredCore *stored, const Runner *runner, GError **error) {
+    int status = 0;
+    if (!runner->folder || !runner_write(runner, "stored.v", stored->text, -1, error) ||
+        !tool_run(runner,
+                  ARGV("yosys", "-q", "-p", "read_verilog -lib stored.v; write_json ports.json"),
+                  "ports.log", &status, error))
+        return NULL;
+    if (status == 0)
+        return runner_read_json(runner, "ports.json", error);
+    g_autofree char *complaint = tool_complaint(runner, "ports.log");
+    fail_input(error, "--core %s: Yosys cannot read it: %s", stored->path, complaint);
+    return NULL;
+}
+
+bool stored_check_ports(const StoredCore *stored, const Core *core, Job *job, double seconds,
+                        GError **error) {
+    Runner runner = {job, job_make_scratch(job, error), deadline_after(seconds)};
+    g_autoptr(json_t) design = read_modules(stored, &runner, error);
+    job_drop_scratch(job);
+    if (!design)
+        return false;
+    const json_t *module = json_object_get(json_object_get(design, "modules"), core->module);
+    if (compare_ports(json_object_get(module, "ports"), core, error))
+        return true;
+    g_prefix_error(error, "--core %s is not the core of `%s`: ", stored->path, core->command);
+    return false;
 }
 
 void stored_describe(const StoredCore *stored, const Core *core, const GPtrArray *wrappers,

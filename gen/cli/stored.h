@@ -22,6 +22,10 @@ bool stored_open(StoredCore *stored, const Invocation *call, Request *request, G
 /* Refuses a file that lacks the module which the options name. */
 bool stored_check_module(const StoredCore *stored, const Core *core, GError **error);
 
+/* Refuses a module whose ports, as Yosys reads them, are not the core's. */
+bool stored_check_ports(const StoredCore *stored, const Core *core, Job *job, double seconds,
+                        GError **error);
+
 /* Says which files are checked, and against which command. `wrappers` holds their paths. */
 void stored_describe(const StoredCore *stored, const Core *core, const GPtrArray *wrappers,
                      Result *result);

@@ -76,7 +76,8 @@ static bool verify_stored(const Request *request, const Core *core, const Stored
         return true;
     plan->wrappers = beside->wrappers;
     plan->wrapped = beside->files;
-    return verify_core(request->job, core, stored->text, plan, result, error);
+    return stored_check_ports(stored, core, request->job, plan->seconds, error) &&
+           verify_core(request->job, core, stored->text, plan, result, error);
 }
 
 /* Only a core that passes every check is written. */

@@ -11,7 +11,9 @@ checks_out() {
     ok gen "$@" --name c -o made
     ok verify --core made/c.v "${PROOFS[@]}" --json
     holds '.ok and .files_read == ["made/c.v"] and all(.checks[1, 2]; .status == "proved")'
-    diff <(jq -S 'del(.resumed_from, .seal)' made/c.json) <(jq -S .report out)
+    # Several paths may be the longest.
+    local figures='del(.resumed_from, .seal, .critical_path, .critical_end)'
+    diff <(jq -S "$figures" made/c.json) <(jq -S ".report | $figures" out)
 }
 
 test_the_file_on_disk_is_what_is_checked() {
@@ -90,16 +92,12 @@ test_options_that_disagree_with_the_file() {
     cp made/c.v before.v
     exits 2 verify --core made/c.v --checks law --keep made
     cmp before.v made/c.v
-    for other in '--heaps 2 --bits 3' '--heaps 1 --bits 2' '--heaps 2 --bits 2 --pipeline 1'; do
-        for check in bench equivalence law; do
-            # shellcheck disable=SC2086 # several words
-            if "$PLYGATE" verify nim $other --name c --core made/c.v --checks $check >out 2>err; then
-                fail "$check accepts the file as nim $other"
-            else
-                (($? <= 3))
-            fi
-        done
-    done
+    refuses 'it has no 6-bit input' verify nim --heaps 2 --bits 3 --name c --core made/c.v
+    refuses 'it has no 1-bit input' verify "${NIM[@]}" --pipeline 1 --core made/c.v
+    ok gen "${NIM[@]}" --all-moves -o made
+    refuses 'it has 6 ports, not 5' verify "${NIM[@]}" --core made/c.v
+    sed -i '/^endmodule/d' made/c.v
+    refuses 'Yosys cannot read it' verify --core made/c.v
 }
 
 test_a_file_in_another_layout_is_checked_but_not_measured() {
