@@ -167,12 +167,35 @@ static bool compare_ports(const json_t *ports, const Core *core, GError **error)
            fail_input(error, "it has %zu ports, not %zu", json_object_size(ports), count);
 }
 
-static json_t *read_modules(const StoredCore *stored, const Runner *runner, GError **error) {
+static bool is_register(const json_t *module, const json_t *bits) {
+    const char *name = NULL;
+    const json_t *cell = NULL;
+    json_object_foreach (json_object_get(module, "cells"), name, cell)
+        if (json_equal(bits, json_object_get(json_object_get(cell, "connections"), "Q")))
+            return true;
+    return false;
+}
+
+/* The proofs of a controller find its registers by name. */
+static bool compare_registers(const json_t *module, const Net *net, GError **error) {
+    for (int p = 0; p < net_port_count(net); p++) {
+        const Port *port = net_port(net, p);
+        const json_t *bits = json_object_get(
+            json_object_get(json_object_get(module, "netnames"), port->name), "bits");
+        if (port->kind == PORT_REGISTER &&
+            (json_array_size(bits) != (size_t)port->bus.width || !is_register(module, bits)))
+            return fail_input(error, "it has no %d-bit register `%s`", port->bus.width, port->name);
+    }
+    return true;
+}
+
+static json_t *read_modules(const StoredCore *stored, bool registers, const Runner *runner,
+                            GError **error) {
+    const char *script = registers ? "read_verilog stored.v; proc; write_json ports.json"
+                                   : "read_verilog -lib stored.v; write_json ports.json";
     int status = 0;
     if (!runner->folder || !runner_write(runner, "stored.v", stored->text, -1, error) ||
-        !tool_run(runner,
-                  ARGV("yosys", "-q", "-p", "read_verilog -lib stored.v; write_json ports.json"),
-                  "ports.log", &status, error))
+        !tool_run(runner, ARGV("yosys", "-q", "-p", script), "ports.log", &status, error))
         return NULL;
     if (status == 0)
         return runner_read_json(runner, "ports.json", error);
@@ -184,12 +207,13 @@ static json_t *read_modules(const StoredCore *stored, const Runner *runner, GErr
 bool stored_check_ports(const StoredCore *stored, const Core *core, Job *job, double seconds,
                         GError **error) {
     Runner runner = {job, job_make_scratch(job, error), deadline_after(seconds)};
-    g_autoptr(json_t) design = read_modules(stored, &runner, error);
+    g_autoptr(json_t) design = read_modules(stored, net_is_clocked(core->gates), &runner, error);
     job_drop_scratch(job);
     if (!design)
         return false;
     const json_t *module = json_object_get(json_object_get(design, "modules"), core->module);
-    if (compare_ports(json_object_get(module, "ports"), core, error))
+    if (compare_ports(json_object_get(module, "ports"), core, error) &&
+        compare_registers(module, core->gates, error))
         return true;
     g_prefix_error(error, "--core %s is not the core of `%s`: ", stored->path, core->command);
     return false;

@@ -22,7 +22,7 @@ bool stored_open(StoredCore *stored, const Invocation *call, Request *request, G
 /* Refuses a file that lacks the module which the options name. */
 bool stored_check_module(const StoredCore *stored, const Core *core, GError **error);
 
-/* Refuses a module whose ports, as Yosys reads them, are not the core's. */
+/* Refuses a module whose ports or registers, as Yosys reads them, are not the core's. */
 bool stored_check_ports(const StoredCore *stored, const Core *core, Job *job, double seconds,
                         GError **error);
 

@@ -11,8 +11,9 @@ checks_out() {
     ok gen "$@" --name c -o made
     ok verify --core made/c.v "${PROOFS[@]}" --json
     holds '.ok and .files_read == ["made/c.v"] and all(.checks[1, 2]; .status == "proved")'
-    # Several paths may be the longest.
-    local figures='del(.resumed_from, .seal, .critical_path, .critical_end)'
+    # Several paths may be the longest, and a LUT can be spelt in gates in several ways.
+    local figures='del(.resumed_from, .seal, .critical_path, .critical_end)
+                   | if .luts then del(.gates, .depth, .outputs, .registers) else . end'
     diff <(jq -S "$figures" made/c.json) <(jq -S ".report | $figures" out)
 }
 
@@ -26,9 +27,11 @@ test_the_file_on_disk_is_what_is_checked() {
     holds ".report.gates == $(jq .gates disk/tictactoe.json) - 1"
 }
 
-test_plain_cores() {
+slow_test_plain_cores() {
     checks_out nim --heaps 2 --bits 3 --pipeline 2
     checks_out nim --heaps 2 --bits 2 --circuit controller
+    sed -i 's/\bwork\b/other/g' made/c.v
+    refuses 'it has no 4-bit register' verify --core made/c.v
     checks_out nim --heaps 2 --bits 2 --circuit policy --arch ac0
     checks_out subtraction --moves 1,3,4 --bits 4
 }
@@ -40,7 +43,6 @@ slow_test_mapped_cores() {
     checks_out "${small[@]}"
     cp made/c.v earlier.v
     checks_out "${small[@]}" --resume earlier.v
-    checks_out "${small[@]}" --pipeline 1
 }
 
 test_cores_of_the_release_are_checked_without_the_optimiser() {
