@@ -6,6 +6,7 @@
 
 /* A game that needs less than the least is never what is too large. */
 enum { LEAST_MEGABYTES = 256, MOST_MEGABYTES = 8000, MEGABYTE = 1000000 };
+enum { RESERVE_MEGABYTES = 256 };
 
 static uint64_t mapped_pages(void) {
     g_autofree char *text = NULL;
@@ -14,13 +15,14 @@ static uint64_t mapped_pages(void) {
                : 0;
 }
 
-/* An eighth of what is left stays free for the threads and their batches. */
+/* An eighth of what is left stays free, and so does a reserve for the threads and their batches. */
 uint64_t budget_bytes(void) {
     struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
     getrlimit(RLIMIT_AS, &limit);
     uint64_t page = (uint64_t)sysconf(_SC_PAGESIZE), used = mapped_pages();
     uint64_t pages = (uint64_t)sysconf(_SC_PHYS_PAGES), allowed = limit.rlim_cur / page;
     uint64_t left = MIN(pages, allowed - MIN(used, allowed)) * page;
-    return CLAMP(left - left / 8, (uint64_t)LEAST_MEGABYTES * MEGABYTE,
+    uint64_t spare = left / 8 + (uint64_t)RESERVE_MEGABYTES * MEGABYTE;
+    return CLAMP(left - MIN(spare, left), (uint64_t)LEAST_MEGABYTES * MEGABYTE,
                  (uint64_t)MOST_MEGABYTES * MEGABYTE);
 }
