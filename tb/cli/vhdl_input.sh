@@ -319,12 +319,12 @@ END
 }
 
 test_names_like_those_of_ghdls_nets() {
-    local k names=n0 sums='n0 <= a;'
+    local k signals=n0 sums='n0 <= a;'
     for k in {1..40}; do
-        names+=", n$k" sums+=" n$k <= n$((k - 1)) + b;"
+        signals+=", n$k" sums+=" n$k <= n$((k - 1)) + b;"
     done
     design 2 <<END
-    signal $names, reg : signed(7 downto 0) := x"01";
+    signal $signals, reg : signed(7 downto 0) := x"01";
 begin
     $sums y(0) <= s(n40); reg <= b(7 downto 1) & '1'; y(1) <= s((a mod reg) & (a rem reg) & minimum(a, reg));
 END
