@@ -97,8 +97,9 @@ test_in_starting_a_thread() {
 }
 
 # The game is past the limit on positions too, but its wide states use up the memory first.
+# One arena keeps the address space that the threads take the same on every machine.
 slow_test_a_game_that_cannot_fit_is_refused() {
-    within 4000000 derive "$PLYGATE_SOURCE/tb/data/verdicts/wide_tree.v"
+    MALLOC_ARENA_MAX=1 within 700000 derive "$PLYGATE_SOURCE/tb/data/verdicts/wide_tree.v"
     ((status == 2)) || fail "exit $status, not 2"
     says 'MB of memory; --law lookahead' err
 }
