@@ -32,6 +32,7 @@ slow_test_plain_cores() {
     checks_out nim --heaps 2 --bits 2 --circuit controller
     sed -i 's/\bwork\b/other/g' made/c.v
     refuses 'it has no 4-bit register' verify --core made/c.v
+    rm -r made
     checks_out nim --heaps 2 --bits 2 --circuit policy --arch ac0
     checks_out subtraction --moves 1,3,4 --bits 4
 }
