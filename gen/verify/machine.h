@@ -8,6 +8,8 @@
 /* The reset lasts RESET edges. REST edges follow it, and at most as many follow an answer. */
 enum { MACHINE_RESET_EDGES = 4, MACHINE_REST_EDGES = 4 };
 
+enum { MACHINE_PROOF_SECONDS = 20 }; /* unless the proof is asked for by name */
+
 static inline bool context_is_machine(const VerifyContext *context) {
     return context->sources && options_name_machine(context->sources->options);
 }
@@ -25,6 +27,9 @@ static inline int machine_most_cycles(const VerifyContext *context) {
 
 /* What `bench` does with one. It passes or fails, and never proves. */
 bool check_machine(VerifyContext *context, Check *check, GError **error);
+
+/* What `law` does with one. */
+bool check_machine_law(VerifyContext *context, Check *check, GError **error);
 
 /* Ends the account of a fault. */
 #define MACHINE_NOT_LIVE ", on an input that is no live position; --assume-legal leaves those out"

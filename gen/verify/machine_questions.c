@@ -65,11 +65,15 @@ static bool can_list(const Table *table) {
     return census_live(&census) > 0 && census_live(&census) <= MACHINE_MOST_POSITIONS;
 }
 
+Questions questions_none(const Core *core) {
+    return (Questions){.core = core,
+                       .cases = cases_new(core->gates),
+                       .by_input = places_new(),
+                       .script = g_array_new(FALSE, FALSE, sizeof(Step))};
+}
+
 Questions questions_new(const Core *core) {
-    Questions q = {.core = core,
-                   .cases = cases_new(core->gates),
-                   .by_input = places_new(),
-                   .script = g_array_new(FALSE, FALSE, sizeof(Step))};
+    Questions q = questions_none(core);
     if (!core->table || !can_list(core->table))
         return q;
     q.table = core->table;

@@ -25,6 +25,9 @@ typedef struct {
     GHashTable *by_state; /* a state's bytes, to its place plus 1 */
 } Questions;
 
+/* No cases, and an empty script. */
+Questions questions_none(const Core *core);
+
 /* The live positions, if the game is solved and has few enough, and an empty script. */
 Questions questions_new(const Core *core);
 void questions_clear(Questions *questions);

@@ -5,16 +5,23 @@
 #include "net/eval.h"
 #include "net/instance.h"
 
-bool sat_solve(const Runner *runner, bool *satisfiable, GError **error) {
-    job_progress(runner->job, "ABC is proving equivalence");
-    if (!runner_write(runner, "miter.status", "", 0, error) ||
-        !runner_unpack(runner, "formal/miter.abc", error) ||
-        !tool_run(runner, ARGV("yosys-abc", "-s", "-f", "miter.abc"), "abc.log", NULL, error))
+/* Runs formal/NAME.abc, which writes NAME.status. */
+static bool run_abc(const Runner *runner, const char *name, bool *satisfiable, GError **error) {
+    g_autofree char *script = g_strconcat(name, ".abc", NULL);
+    g_autofree char *resource = g_strconcat("formal/", script, NULL);
+    g_autofree char *verdict = g_strconcat(name, ".status", NULL);
+    if (!runner_write(runner, verdict, "", 0, error) || !runner_unpack(runner, resource, error) ||
+        !tool_run(runner, ARGV("yosys-abc", "-s", "-f", script), "abc.log", NULL, error))
         return false;
-    g_autofree char *status = runner_read(runner, "miter.status", NULL, NULL);
+    g_autofree char *status = runner_read(runner, verdict, NULL, NULL);
     *satisfiable = status && g_str_has_prefix(status, "snl_SAT");
     return *satisfiable || (status && g_str_has_prefix(status, "snl_UNSAT")) ||
            fail_undecided(error, "ABC reached no verdict");
+}
+
+bool sat_solve(const Runner *runner, bool *satisfiable, GError **error) {
+    job_progress(runner->job, "ABC is proving equivalence");
+    return run_abc(runner, "miter", satisfiable, error);
 }
 
 bool sat_solve_net(const Runner *runner, const Net *miter, bool *satisfiable, GError **error) {
@@ -45,22 +52,52 @@ bool sat_compare(const Runner *runner, const Net *a, const Net *b, bool *differ,
     return sat_solve_net(runner, miter, differ, error);
 }
 
-/* The file has lines such as "board[3]@0=1". */
-bool sat_witness(const Runner *runner, PortValues *values, GError **error) {
-    g_autofree char *text = runner_read(runner, "miter.cex", NULL, error);
+/* The file has lines such as "board[3]@0=1", where the number after the @ is the cycle. */
+static Cases *read_trace(const Runner *runner, const char *file, const Net *net, GError **error) {
+    g_autofree char *text = runner_read(runner, file, NULL, error);
     if (!text)
-        return false;
-    g_autoptr(GRegex) line = g_regex_new("(?m)^(\\w+)(?:\\[(\\d+)\\])?@0=1$", G_REGEX_RAW, 0, NULL);
+        return NULL;
+    Cases *trace = cases_new(net);
+    g_autoptr(PortValues) zeros = values_new(net);
+    cases_add(trace, zeros);
+    g_autoptr(GRegex) line =
+        g_regex_new("(?m)^(\\w+)(?:\\[(\\d+)\\])?@(\\d+)=([01])$", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(line, text, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        g_autofree char *index = g_match_info_fetch(match, 2);
-        const Port *port = net_find_port(values->net, name);
-        uint64_t bit = index ? g_ascii_strtoull(index, NULL, 10) : 0;
-        if (port && bit < (uint64_t)port->bus.width)
-            values_set_bit(values, port, (int)bit, true);
+        g_auto(GStrv) field = g_match_info_fetch_all(match);
+        const Port *port = net_find_port(net, field[1]);
+        uint64_t bit = g_ascii_strtoull(field[2], NULL, 10);
+        uint64_t cycle = g_ascii_strtoull(field[3], NULL, 10);
+        if (!port || port->kind != PORT_INPUT || bit >= (uint64_t)port->bus.width)
+            continue;
+        while (trace->count <= cycle)
+            cases_add(trace, zeros);
+        PortValues values = cases_at(trace, cycle);
+        values_set_bit(&values, port, (int)bit, field[4][0] == '1');
     }
+    return trace;
+}
+
+bool sat_witness(const Runner *runner, PortValues *values, GError **error) {
+    g_autoptr(Cases) trace = read_trace(runner, "miter.cex", values->net, error);
+    if (!trace)
+        return false;
+    PortValues found = cases_at(trace, 0);
+    values_take(values, &found);
     values_evaluate(values);
     return true;
+}
+
+bool sat_model_check(const Runner *runner, const Net *model, Cases **trace, GError **error) {
+    job_progress(runner->job, "ABC is model-checking");
+    g_autoptr(GString) aiger = aiger_emit(model);
+    bool reachable = false;
+    *trace = NULL;
+    if (!runner_write(runner, "model_check.aig", aiger->str, (gssize)aiger->len, error) ||
+        !run_abc(runner, "model_check", &reachable, error))
+        return false;
+    if (reachable)
+        *trace = read_trace(runner, "model_check.cex", model, error);
+    return !reachable || *trace;
 }

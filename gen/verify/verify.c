@@ -72,7 +72,14 @@ static void add_row(const Check *check, gint64 start, Result *result) {
                status_names[check->status], check->cases, seconds, check->detail);
 }
 
-/* An unasked check is shown only if it fails. */
+static bool check_machine_as(int kind, VerifyContext *context, Check *check, GError **error) {
+    if (kind == VERIFY_BENCH)
+        return check_machine(context, check, error);
+    check->tool = "abc";
+    return check_machine_law(context, check, error);
+}
+
+/* An unasked check is shown only if it reaches a failure or a proof. */
 static void run_check(VerifyContext *context, int kind, bool asked, Check *check, Result *result) {
     const Core *core = context->core;
     gint64 start = g_get_monotonic_time();
@@ -81,7 +88,8 @@ static void run_check(VerifyContext *context, int kind, bool asked, Check *check
     g_autoptr(GError) cause = NULL;
     bool proof = kind == VERIFY_EQUIVALENCE || kind == VERIFY_LAW;
     if (!(proof && context->flaw) &&
-        !(context_is_machine(context) ? check_machine : kinds[kind].run)(context, check, &cause))
+        !(context_is_machine(context) ? check_machine_as(kind, context, check, &cause)
+                                      : kinds[kind].run(context, check, &cause)))
         check_conclude(check, CHECK_UNDECIDED, "%s", cause->message);
     if (context->flaw && check->status != CHECK_FAILED) {
         check->tool = "yosys";
@@ -93,7 +101,7 @@ static void run_check(VerifyContext *context, int kind, bool asked, Check *check
         check_conclude(check, CHECK_PROVED, "%s%s", check->detail, context->caveats);
     if (check->status == CHECK_FAILED)
         ask_model(core, check);
-    else if (!asked)
+    else if (!asked && !(kind == VERIFY_LAW && check->status == CHECK_PROVED))
         return;
     add_row(check, start, result);
 }
@@ -148,6 +156,26 @@ static void report_failure(VerifyContext *context, const VerifyPlan *plan, const
         result_say(result, "There is no waveform: %s.\n", cause->message);
 }
 
+/* Unless --checks names it, the model checker has a short time, and need not reach a verdict. */
+static void attempt_proof(VerifyContext *context, const VerifyPlan *plan, Check *law,
+                          Result *result) {
+    context->runner.deadline = deadline_after(MIN(plan->seconds, MACHINE_PROOF_SECONDS));
+    run_check(context, VERIFY_LAW, false, law, result);
+    if (law->status == CHECK_UNDECIDED && g_get_monotonic_time() > context->runner.deadline)
+        check_conclude(
+            law, CHECK_UNDECIDED,
+            "the model checker ran out of time; --checks bench,law gives it the whole --timeout");
+}
+
+static void say_if_unproved(const Check *law, Result *result) {
+    if (law->status == CHECK_PROVED)
+        return;
+    const char *reason = law->detail ? law->detail : "the model checker was not run";
+    result_say(result, "Nothing is proved, and other histories may give other answers: %s.\n",
+               reason);
+    json_put(result->json, "not_proved", json_string(reason));
+}
+
 static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *result) {
     const Core *core = context->core;
     Check checks[VERIFY_CHECK_COUNT] = {0};
@@ -162,7 +190,14 @@ static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *r
         if (!asked && !(kind == VERIFY_BENCH && context->procedural && !context->flaw))
             continue;
         allow_time(context, plan);
-        run_check(context, kind, asked, &checks[kind], result);
+        if (kind == VERIFY_LAW && context_is_machine(context) &&
+            !option_given(plan->dut, &opt_checks)) {
+            asked = false;
+            if (checks[VERIFY_BENCH].status == CHECK_PASSED)
+                attempt_proof(context, plan, &checks[kind], result);
+        } else {
+            run_check(context, kind, asked, &checks[kind], result);
+        }
         if (asked && checks[kind].status == CHECK_UNDECIDED)
             result->status = EXIT_UNDECIDED;
         /* A whole game tells a user most about their own core. */
@@ -178,6 +213,8 @@ static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *r
         json_object_del(found, "text");
         json_object_update(result->json, found);
     }
+    if (context_is_machine(context) && !failed)
+        say_if_unproved(&checks[VERIFY_LAW], result);
     if (context->sources && context->sources->translator) {
         result_say(result,
                    "Every check is of the core as %s reads it for synthesis; its source was not "

@@ -31,18 +31,21 @@ test_a_scanner_gets_its_record() {
            and [.as_first, .as_second | .wins, .draws, .losses] == [80, 14, 0, 350, 127, 12]'
 }
 
-test_a_right_machine_passes_and_is_not_proved() {
+slow_test_a_right_machine_is_proved() {
     machine best
     ok "${own[@]}" --max-cycles 3 --json
-    holds '[.checks[].status] == ["passed"] and .guarantee == "strong" and .most_cycles == 3
+    holds '[.checks[].status] == ["passed", "proved"] and .checks[1].tool == "abc"
+           and .guarantee == "strong" and .most_cycles == 3
            and (.as_first.games + .as_second.games) as $games
                | .checks[0].detail | contains("all \($games) games")'
     exits 1 "${own[@]}" --max-cycles 2
     says 'still low after 2 cycles'
+    exits 1 "${own[@]}" --max-cycles 2 --checks law
+    says 'still low after 2 cycles'
 }
 
 # It goes wrong only when asked in the order of play, after all 4,520 live positions.
-test_state_that_leaks_is_caught_in_a_game() {
+slow_test_state_that_leaks_is_caught_in_a_game() {
     machine 'asked >= 4520 && last == mine && mine != 0 ? last : best'
     exits 1 "${own[@]}" --keep work
     says 'state leaks'
@@ -58,7 +61,7 @@ test_a_stale_cache_is_caught_with_the_question_before() {
     ((now != before && now % 8 == before % 8)) || fail "$before and then $now show no stale cache"
 }
 
-test_finished_boards_are_asked_unless_legal_ones_are_assumed() {
+slow_test_finished_boards_are_asked_unless_legal_ones_are_assumed() {
     local full=(verify tictactoe --guarantee legal --dut "$CORES/full_board.v" "${handshake[@]}" --checks bench)
     exits 1 "${full[@]}"
     says 'does not finish'
@@ -66,7 +69,7 @@ test_finished_boards_are_asked_unless_legal_ones_are_assumed() {
     ok "${full[@]}" --assume-legal
 }
 
-test_a_hang_and_an_x_fail() {
+slow_test_a_hang_and_an_x_fail() {
     machine best "mine != 9'd16"
     exits 1 "${own[@]}" --keep work
     says 'does not finish'
@@ -82,9 +85,141 @@ test_a_heap_machine_is_judged_by_the_model() {
           always @(posedge clk) valid <= !rst && board != 0;
           assign size = 0; endmodule' >own.v
     ok "${nim[@]}" --json
-    holds '[.checks[].status] == ["passed"]'
+    holds '[.checks[].status] == ["passed", "proved"]'
     sed -i 's/size = 0/size = board == 5/' own.v
     exits 1 "${nim[@]}"
+}
+
+nim=(verify nim --heaps 2 --bits 8 --dut own.v "${handshake[@]}")
+
+# nim_machine [NAME=EXPRESSION]...: a right core of one cycle, but for the wires that are given.
+# `last` is the board of the question before, `asked` counts the questions, and `idle` the cycles
+# since the last one. `unset` has no reset.
+nim_machine() {
+    local wrong=0 finishes=1 stays=0 drifts=0 other=0 bits=8 "$@"
+    echo "module own (input clk, rst, go, input [2*$bits-1:0] board,
+                      output reg done, valid, heap, winning, output reg [$bits-1:0] size);
+          wire [$bits-1:0] a = board[$bits-1:0], b = board[2*$bits-1:$bits];
+          reg [2*$bits-1:0] last; reg [20:0] asked; reg [6:0] idle; reg unset;
+          always @(posedge clk) begin
+              done <= go && ($finishes) || done && ($stays);
+              idle <= go ? 0 : idle + 1;
+              if ($drifts) size <= ~size;
+              if (go) begin
+                  {last, asked, unset} <= {board, asked + 21'd1, 1'b0};
+                  valid <= |board; winning <= a != b;
+                  heap <= a == b && a != 0 ? $other : b > a;
+                  size <= ($wrong) ^ (board == 0 ? 0 : a == b ? a - 1 : b > a ? a : b);
+              end
+              if (rst) {done, last, asked, idle} <= 0;
+          end
+          endmodule" >own.v
+}
+
+test_a_rare_sequence_is_found_by_the_model_checker_alone() {
+    nim_machine "wrong=last == 16'h5a17 && board == 16'hc3eb"
+    exits 1 "${nim[@]}" --keep work --json
+    holds '[.checks[].status] == ["passed", "failed"]
+           and [.counterexample.history[-2:][].inputs.board] == ["0x5a17", "0xc3eb"]'
+    says 'b101101000010111 ' work/failure.vcd
+    says 'b1100001111101011 ' work/failure.vcd
+}
+
+test_the_model_checker_holds_a_machine_to_the_handshake() {
+    nim_machine stays=1
+    ok "${nim[@]}" --checks law --json
+    holds '.checks[-1].status == "proved"'
+    nim_machine stays=1 "drifts=idle == 9 && last == 16'h5a17"
+    exits 1 "${nim[@]}" --checks law
+    says 'the answer changes'
+    nim_machine "finishes=idle != 9 || board != 16'h5a17"
+    exits 1 "${nim[@]}" --checks law
+    says 'does not finish'
+    says 'an idle cycle'
+}
+
+test_undefined_bits_and_registers_without_a_reset_are_free() {
+    nim_machine "wrong=unset && board == 16'h5a17"
+    exits 1 "${nim[@]}" --checks law
+    says 'uninitialised'
+    nim_machine "wrong=last == 16'hc3eb && board == 16'h5a17 ? 1'bx : 1'b0"
+    exits 1 "${nim[@]}" --checks law
+    says 'undefined bits'
+}
+
+test_a_fault_that_is_the_same_in_every_history_fails_the_rules() {
+    nim_machine bits=16 "wrong=board == 32'h5a17c3eb"
+    exits 1 verify nim --heaps 2 --bits 16 --dut own.v "${handshake[@]}" --checks law --json
+    holds '.counterexample.inputs.board == "0x5a17c3eb"'
+}
+
+test_moves_that_vary_are_proved_if_all_are_right() {
+    local small=(verify nim --heaps 2 --bits 4 --dut own.v "${handshake[@]}" --checks law)
+    nim_machine bits=4 'other=asked[0]'
+    ok "${small[@]}"
+    says 'moves that vary'
+    nim_machine bits=4 'other=asked[0]' "wrong=asked == 5 && last == 8'h5a && board == 8'h17"
+    exits 1 "${small[@]}"
+    says 'question 6: board=7,1'
+}
+
+# around CONNECTIONS BITS OUTPUTS SPOILT: a machine of one cycle around the generated g/inner.v.
+# It flips the lowest bit of its answer where SPOILT holds.
+around() {
+    local module
+    module=$(sed -n '/^module inner/,/);/p' g/inner.v | sed 's/module inner (/module own (input clk, rst, go, output reg done,/')
+    echo "$module
+          wire [$2-1:0] right; reg [$2-1:0] held; reg [2:0] asked;
+          inner core ($1); assign {$3} = held;
+          always @(posedge clk) begin
+              done <= go && !rst;
+              if (go) held <= right ^ ($4);
+              asked <= rst ? 0 : asked + go;
+          end
+          endmodule" >own.v
+}
+
+# proves_around CONNECTIONS BITS OUTPUTS GAME...: and refutes it if its fourth answer is spoilt.
+proves_around() {
+    local check=(verify "${@:4}" --dut own.v g/inner.v --top own "${handshake[@]}" --checks law)
+    rm -rf g
+    ok gen "${@:4}" --name inner -o g
+    around "$1" "$2" "$3" 0
+    ok "${check[@]}"
+    says 'in every history'
+    around "$1" "$2" "$3" 'asked == 3'
+    exits 1 "${check[@]}"
+    says 'question 4'
+}
+
+slow_test_every_kind_of_game_is_model_checked() {
+    echo '{"start": ["a"], "nodes": [{"name": "a", "turn": "first", "moves": ["b", "c"]},
+           {"name": "b", "turn": "second", "moves": ["a"]}, {"name": "c", "result": "first"}]}' >loop.json
+    proves_around 'state, right[0], right[1]' 2 'move, valid' loop.json
+    proves_around 'state, right[0], right[6:1]' 7 'move, valid' "$PLYGATE_SOURCE/examples/rules/hexapawn.v"
+    proves_around 'board, right[0], right[1], right[17:2], right[18]' 19 'winning, size, heap, valid' \
+        subtraction --moves 1,3,4 --bits 16
+    proves_around 'mine, theirs, right' 9 move tictactoe --guarantee weak
+}
+
+slow_test_a_fault_after_a_million_questions_is_never_proved() {
+    nim_machine 'wrong=asked[20]'
+    exits 3 "${nim[@]}" --checks law --timeout 3
+    ok "${nim[@]}" --timeout 8 --json
+    holds '[.checks[].status] == ["passed"] and (.not_proved | contains("ran out of time"))'
+}
+
+test_a_machine_that_cannot_be_synthesised_is_only_simulated() {
+    echo 'module own (input clk, rst, go, input [2:0] board, output reg done, valid, winning,
+                      output [2:0] size);
+          assign size = 0;
+          always @(posedge clk) done <= go;
+          always @(posedge done) {valid, winning} <= {2{board != 0}}; // a second clock
+          endmodule' >own.v
+    local one=(verify nim --heaps 1 --bits 3 --dut own.v "${handshake[@]}")
+    ok "${one[@]}"
+    says 'Nothing is proved'
+    exits 3 "${one[@]}" --checks law
 }
 
 test_a_number_that_is_no_heap_is_a_wrong_move() {
@@ -112,7 +247,7 @@ test_options_that_make_no_sense_are_refused() {
     refuses '--cells needs --encoding' verify tictactoe --dut own.v --cells mine
     refuses '--reset needs' verify tictactoe --dut own.v --reset rst=1
     refuses '--latency and --done' "${own[@]}" --latency 2
-    refuses 'only simulated' "${own[@]}" --checks law
+    refuses 'expected bench, law' "${own[@]}" --checks cosim
     refuses 'two uses' "${own[@]}" --tie go=0
     refuses 'for --dut' verify tictactoe "${handshake[@]}"
 }
