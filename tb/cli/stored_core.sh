@@ -17,7 +17,7 @@ checks_out() {
     diff <(jq -S "$figures" made/c.json) <(jq -S ".report | $figures" out)
 }
 
-test_the_file_on_disk_is_what_is_checked() {
+slow_test_the_file_on_disk_is_what_is_checked() {
     ok gen tictactoe -o disk
     ok verify tictactoe --core disk/tictactoe.v --checks law
     says 'read disk/tictactoe.v'
