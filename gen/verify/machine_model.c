@@ -82,6 +82,7 @@ typedef struct {
     Wire broken;    /* the answer is late, or it changes */
     Bus state;      /* once `done` has fallen, or has stayed for the edges of rest */
     Wire answering; /* it has stayed */
+    Wire settled;   /* and another cycle would change no register */
 } Transaction;
 
 /* The machine runs on to the last cycle, and what counts is picked out on the way. */
@@ -108,6 +109,10 @@ static Transaction transact(const Builder *b, Bus state, Bus question) {
         Wire ends = net_or(net, high.bit[rest], net_and(net, stood, net_not(net, now.done)));
         t.state = bus_or(net, t.state, bus_when(net, ends, before.next));
         t.answering = machine->handshake ? net_or(net, t.answering, high.bit[rest]) : WIRE_0;
+        if (machine->handshake && b->undefined_bits == 0) {
+            Wire still = net_not(net, differ(net, now.next, before.next));
+            t.settled = net_or(net, t.settled, net_and(net, high.bit[rest], still));
+        }
         before = now;
     }
     t.broken = net_or(net, t.broken, waiting);
@@ -170,7 +175,11 @@ Net *machine_model(const Unrolled *machine, const Net *judge) {
     Bus on_reset = pack(net, WIRE_0, question, fresh);
 
     Transaction t = transact(&b, state, question);
-    Bus on_ask = pack(net, t.answering, question, bus_xor(net, t.state, base)), both = {0};
+    /* Idle cycles do nothing to a settled machine. So its question need not be kept, and no
+     * invariant has to relate that to the answer. */
+    Wire unsettled = net_and(net, t.answering, net_not(net, t.settled));
+    Wire settled = net_register(net, "settled", SCALAR).bit[0];
+    Bus on_ask = pack(net, unsettled, question, bus_xor(net, t.state, base)), both = {0};
     bus_extend(net, &both, question);
     bus_extend(net, &both, t.answer);
     Bus verdict = net_instance_ports(net, judge, PORTS("question", "answer"), both,
@@ -185,9 +194,12 @@ Net *machine_model(const Unrolled *machine, const Net *judge) {
     Wire changes = net_and(net, stands, differ(net, before.outputs, after.outputs));
 
     Bus next = bus_mux(net, started, bus_mux(net, ask, on_ask, on_idle), on_reset);
-    net_set_next(net, "stored", bus_mux(net, verdict.bit[0], next, stored));
+    Wire taken = net_and(net, verdict.bit[0], net_or(net, ask, net_not(net, settled)));
+    net_set_next(net, "stored", bus_mux(net, taken, next, stored));
+    net_set_next(net, "settled",
+                 BUS(net_mux(net, taken, net_all(net, BUS(started, ask, t.settled)), settled)));
     net_output_bit(net, "fault",
-                   net_all(net, BUS(verdict.bit[0], started, net_mux(net, ask, wrong, changes))));
+                   net_all(net, BUS(taken, started, net_mux(net, ask, wrong, changes))));
     net_sweep(net);
     return net;
 }

@@ -138,6 +138,20 @@ test_the_model_checker_holds_a_machine_to_the_handshake() {
     says 'an idle cycle'
 }
 
+test_a_machine_that_recomputes_its_answer_while_done_stays_is_proved() {
+    echo 'module own (input clk, rst, go, input [31:0] board, output reg done, valid, heap, winning,
+                      output reg [15:0] size);
+          wire [15:0] a = board[15:0], b = board[31:16];
+          always @(posedge clk) begin
+              done <= !rst && (go || done);
+              valid <= |board; winning <= a != b; heap <= b > a;
+              size <= board == 0 ? 0 : a == b ? a - 1 : b > a ? a : b;
+          end
+          endmodule' >own.v
+    ok verify nim --heaps 2 --bits 16 --dut own.v "${handshake[@]}" --checks law
+    says 'in every history'
+}
+
 test_undefined_bits_and_registers_without_a_reset_are_free() {
     nim_machine "wrong=unset && board == 16'h5a17"
     exits 1 "${nim[@]}" --checks law
