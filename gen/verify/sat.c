@@ -89,14 +89,26 @@ bool sat_witness(const Runner *runner, PortValues *values, GError **error) {
     return true;
 }
 
+/* The `pdr` of newer versions of ABC gives no verdict on an output that is already a constant. */
+static bool is_reduced_to_zero(const Runner *runner) {
+    g_autofree char *reduced = runner_read(runner, "model_check_reduced.aig", NULL, NULL);
+    return reduced &&
+           g_regex_match_simple("\\Aaig \\d+ \\d+ 0 1 0\\n0\\n", reduced, G_REGEX_RAW, 0);
+}
+
 bool sat_model_check(const Runner *runner, const Net *model, Cases **trace, GError **error) {
     job_progress(runner->job, "ABC is model-checking");
     g_autoptr(GString) aiger = aiger_emit(model);
     bool reachable = false;
     *trace = NULL;
+    g_autoptr(GError) cause = NULL;
     if (!runner_write(runner, "model_check.aig", aiger->str, (gssize)aiger->len, error) ||
-        !run_abc(runner, "model_check", &reachable, error))
+        !runner_write(runner, "model_check_reduced.aig", "", 0, error))
         return false;
+    if (!run_abc(runner, "model_check", &reachable, &cause) && !is_reduced_to_zero(runner)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
     if (reachable)
         *trace = read_trace(runner, "model_check.cex", model, error);
     return !reachable || *trace;
