@@ -20,6 +20,7 @@ sanitized_only = [
   'dut_simulation',
   'hints',
   'line_games',
+  'loader',
   'lookahead',
   'outputs',
   'pictures',

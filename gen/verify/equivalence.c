@@ -130,7 +130,7 @@ static bool compare(const VerifyContext *context, Standard standard, Check *chec
 
 static bool compare_moves(VerifyContext *context, Check *check, GError **error) {
     const Core *core = context->core;
-    bool pipelined = core->latency > 0 && !context->sources;
+    bool pipelined = core->latency > 0 && !context->design;
     if (!context_circuit(context, error) ||
         (pipelined &&
          !compare(context, (Standard){core->gates, "the unpipelined core"}, check, error)))

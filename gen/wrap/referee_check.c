@@ -46,9 +46,11 @@ static Net *read_specification(const VerifyContext *context, const Referee *refe
                                GError **error) {
     const Runner *runner = &context->runner;
     g_autoptr(GString) text = specification_text(context->core, referee);
-    g_autoptr(GString) reading = g_string_new(NULL);
+    if (!runner_write(runner, "plygate-rules.v", text->str, -1, error))
+        return NULL;
     if (context->rules)
-        sources_append_reading(context->rules, reading);
+        return context_read_rules(context, error);
+    g_autoptr(GString) reading = g_string_new(NULL);
     for (const char *const *file = context->core->class->referee->files; file && *file; file++) {
         g_autofree char *name = g_path_get_basename(*file);
         if (!runner_unpack(runner, *file, error))
@@ -56,9 +58,7 @@ static Net *read_specification(const VerifyContext *context, const Referee *refe
         g_string_append_printf(reading, "read_verilog -defer %s\n", name);
     }
     g_string_append(reading, "read_verilog -defer plygate-rules.v\n");
-    return runner_write(runner, "plygate-rules.v", text->str, -1, error)
-               ? synthesise(context, reading->str, error)
-               : NULL;
+    return synthesise(context, reading->str, error);
 }
 
 static bool has_ports_of(const Net *emitted, const Net *wanted) {

@@ -1,17 +1,19 @@
 #!/usr/bin/env bash
-# Mutates right cores in their source. Icarus decides each mutant on every input, by a bench written
-# from Nim's definition, and `verify --dut` has to agree. MUTANTS and FIRST_SEED give a longer series.
+# Mutates right cores and rules modules in their source. A simulator decides each mutant on every pair
+# of inputs, by a bench written from the game's definition, and plygate has to agree.
+# MUTANTS and FIRST_SEED give a longer series, and TALLY names a file that collects the counts.
 # shellcheck source=tb/cli/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-# mutate SEED: swaps one word of a statement, below the ports, for another of its kind.
+seeds=$PLYGATE_SOURCE/tb/data/mutants
+VERILOG_WORDS="^ & | + - / % >>,== != < <= > >=,&& ||,0 1 2 3 4 7 1'bx 1'bz 3'bx,a b sum,least i"
+VHDL_WORDS="+ - / mod,= /= < > >=,and or xor,0 1 2 6 7 8,'0' '1' 'X' 'Z',a b gap least"
+
+# mutate SEED KINDS: swaps one word of a statement, below the ports, for another of its kind.
 mutate() {
-    awk -v seed="$1" '
+    awk -v seed="$1" -v words="$2" '
         function pick(n) { state = (state * 48271) % 2147483647; return int(state / 7) % n }
-        BEGIN {
-            kinds = split("^ & | + - / % >>,== != < <= > >=,&& ||,0 1 2 3 4 7 1'\''bx 1'\''bz 3'\''bx,a b sum,least i", kind, ",")
-            state = seed * 7919 + 1; pick(2); pick(2)
-        }
+        BEGIN { kinds = split(words, kind, ","); state = seed * 7919 + 1; pick(2); pick(2) }
         { line[NR] = $0 }
         END {
             for (;;) {
@@ -19,7 +21,7 @@ mutate() {
                 count = split(line[row], word, " ")
                 place = 1 + pick(count)
                 for (k = 1; k <= kinds && !index(" " kind[k] " ", " " word[place] " "); k++) continue
-                if (k > kinds || line[row] ~ /for \(/) continue
+                if (k > kinds) continue
                 new = other[1 + pick(split(kind[k], other, " "))]
                 if (new != word[place]) break
             }
@@ -31,90 +33,91 @@ mutate() {
         }'
 }
 
-write_cores() {
-    cat >0.v <<'END'
-module core (input [5:0] board, output valid, output heap, output [2:0] size, output winning);
-    wire [2:0] a = board[2:0], b = board[5:3]; wire [2:0] sum, held, least; wire [1:0] i;
-    assign sum = a ^ b ;
-    assign i = a < b ;
-    assign held = board[ 3 * i +: 3];
-    assign least = a < b ? a : b ;
-    assign winning = sum != 0 ;
-    assign valid = a != 0 || b != 0 ;
-    assign heap = winning && a <= b ;
-    assign size = sum == 0 && valid ? held / 2 : least % ( held + 1 ) ;
-endmodule
-END
-    cat >1.v <<'END'
-module core (input [5:0] board, output reg valid, output reg heap, output reg [2:0] size, output reg winning);
-    wire [2:0] a = board[2:0], b = board[5:3]; reg [2:0] sum, least; reg [1:0] i; wire [2:0] heaps [0:1];
-    assign heaps[0] = a , heaps[1] = b ;
-    always @* begin
-        sum = heaps[ 0 ] ^ heaps[ 1 ];
-        i = a >= b ? 0 : 1 ;
-        least = heaps[ 1 - i ];
-        {valid, heap, winning} = { ( a | b ) != 0 , i == 1 , sum > 0 };
-        case ({ sum != 0 , a == 0 })
-            0 : size = a - 1 ;
-            1 : size = 0 ;
-            default: size = least ;
-        endcase
-    end
-endmodule
-END
-    cat >bench.v <<'END'
-module bench;
-    reg [5:0] board;
-    wire valid, heap, winning;
-    wire [2:0] size;
-    wire [2:0] a = board[2:0], b = board[5:3];
-    core dut (board, valid, heap, size, winning);
-    wire right = ^{valid, heap, size, winning} !== 1'bx && winning == (a != b) && valid == (board != 0) &&
-                 (valid ? size < (heap ? b : a) && (a == b || size == (heap ? a : b)) : {heap, size} == 0);
-    integer n, wrong = 0;
-    initial begin
-        for (n = 0; n < 64; n = n + 1) begin
-            board = n;
-            #1 wrong = wrong + (right !== 1'b1);
-        end
-        $display("%0s", wrong ? "wrong" : "right");
-    end
-endmodule
-END
+# Each prints the truth about a file; or nothing, if it does not compile or never settles.
+truth_in_icarus() {
+    { iverilog -g2005 -o bench "$seeds/$1" "$2" && timeout 10 vvp -n bench; } 2>refusal || true
 }
 
-# Prints `right` or `wrong`; or nothing, for a mutant that is no Verilog or never settles.
-decide() {
-    { iverilog -g2005 -o bench bench.v "$1" && timeout 5 vvp -n bench; } 2>refusal || true
+truth_of_verilog() {
+    truth_in_icarus bench.v "$1"
 }
 
+truth_of_rules() {
+    truth_in_icarus rules_bench.v "$1"
+}
+
+truth_of_vhdl() {
+    rm -f work-obj08.cf
+    ghdl -a --std=08 "$1" "$seeds/bench.vhd" >refusal 2>&1 || return 0
+    ghdl --elab-run --std=08 bench --ieee-asserts=disable >run 2>&1 || echo wrong >run
+    grep -x 'right\|wrong' run || true
+}
+
+# Each prints plygate's verdict on a file, in the words of the truth.
+verdict_on_core() {
+    local status=0
+    "$PLYGATE" verify nim --heaps 2 --bits 3 --dut "$1" --checks law >out 2>err || status=$?
+    case $status in
+    0) echo right ;;
+    1) echo wrong ;;
+    *) echo "exit $status" ;;
+    esac
+}
+
+verdict_on_rules() {
+    local status=0
+    "$PLYGATE" derive "$1" --json >out 2>err || status=$?
+    case $status in
+    0) jq -r '"\(.value) \(.positions)"' out ;;
+    2) echo undefined ;;
+    *) echo "exit $status" ;;
+    esac
+}
+
+# series LANGUAGE SUBJECT WORDS FILE...: a mutant may be refused for a fault that a simulator can
+# overlook. Any other disagreement fails the test.
 series() {
-    local seed truth status right=0 wrong=0 refused=0
-    write_cores
-    [[ $(decide 0.v) == right && $(decide 1.v) == right ]] || fail 'the cores are not right to begin with'
-    for ((seed = $1; seed < $1 + $2; seed++)); do
-        mutate "$seed" <$((seed % 2)).v >mutant.v
-        truth=$(decide mutant.v)
-        # A case item with an X never matches in a simulator, but a synthesiser may let it.
-        if [[ -z $truth ]] || grep -qE "^[0-9]'b[xz] :" mutant.v; then continue; fi
-        status=0
-        "$PLYGATE" verify nim --heaps 2 --bits 3 --dut mutant.v --checks law >out 2>err || status=$?
-        if [[ $truth$status == right0 ]]; then
-            ((++right))
-        elif [[ $truth$status == wrong1 ]]; then
-            ((++wrong))
-        elif ((status == 2)) && grep -qE 'loop|latch|drivers' err; then
+    local first=${FIRST_SEED:-1} files=("${@:4}") agreed=0 refused=0 unread=0
+    local seed file mutant truth verdict
+    local -A kinds=()
+    for file in "${files[@]}"; do
+        truth=$("truth_of_$1" "$seeds/$file")
+        [[ $truth =~ right|first && $("verdict_on_$2" "$seeds/$file") == "$truth" ]] ||
+            fail "$file is not right to begin with"
+    done
+    for ((seed = first; seed < first + ${MUTANTS:-12}; seed++)); do
+        file=$seeds/${files[seed % ${#files[@]}]} mutant=mutant.${files[0]#*.}
+        mutate "$seed" "$3" <"$file" >"$mutant"
+        truth=$("truth_of_$1" "$mutant")
+        if [[ -z $truth ]]; then
+            ((++unread))
+            continue
+        fi
+        verdict=$("verdict_on_$2" "$mutant")
+        if [[ $verdict == "$truth" ]]; then
+            ((++agreed))
+            kinds[$truth]=1
+        elif [[ $verdict =~ wrong|undefined|"exit 2" ]] &&
+            grep -qE 'loop|latch|drivers|sensitivity|is [XZ]|simulation and synthesis|refuses' out err; then
             ((++refused))
         else
-            fail "seed $seed is $truth, and gets exit $status: $(diff $((seed % 2)).v mutant.v)"
+            fail "seed $seed is $truth, but plygate says $verdict: $(diff "$file" "$mutant")"
         fi
     done
-    echo "$right right, $wrong wrong, $refused with a loop, a latch or several drivers" >"${TALLY:-tally}"
-    ((right > 0 && wrong > 0))
+    echo "$1: $agreed agree, $refused refused, $unread do not run" >>"${TALLY:-tally}"
+    ((${#kinds[@]} > 1)) || fail 'the mutants are all alike'
 }
 
-slow_test_a_short_series() {
-    series "${FIRST_SEED:-1}" "${MUTANTS:-24}"
+slow_test_verilog_cores() {
+    series verilog core "$VERILOG_WORDS" continuous.v procedural.v
+}
+
+slow_test_vhdl_cores() {
+    series vhdl core "$VHDL_WORDS" core.vhd
+}
+
+slow_test_rules_modules() {
+    series rules rules "$VERILOG_WORDS" rules.v
 }
 
 run_tests

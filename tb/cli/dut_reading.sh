@@ -13,7 +13,7 @@ test_undefined_outputs_fail() {
     done
     exits 1 "${nim[@]}" "$cores/floating.v"
     says '`winning` is Z'
-    refuses 'several drivers of' "${nim[@]}" "$cores/constant_driver.v"
+    refuses 'has several drivers' "${nim[@]}" "$cores/constant_driver.v"
 }
 
 test_simulation_and_synthesis_must_agree() {
@@ -38,20 +38,18 @@ test_sensitivity_lists_and_arrays() {
     ok "${nim[@]}" own.v
     around 'wire a [0:1]; assign a[0] = 0, a[1] = 1, winning = a[w];'
     ok "${nim[@]}" own.v
-    says 'past the end of an array (a) is taken to pick any word'
-    around 'wire a [0:1]; assign a[0] = 0, a[1] = 1, winning = a[{board == 77, w}];'
+    around 'wire a [0:1]; assign a[0] = 0, a[1] = 1, winning = a[{odd, w}];'
     exits 1 "${nim[@]}" own.v
     says 'an index past the end of an array'
     around 'wire [1:0] a [2:1][0:1]; genvar i; for (i = 0; i < 4; i = i + 1) assign a[1 + i / 2][i % 2] = i;
             assign winning = a[odd + 1][w][0];'
     ok "${nim[@]}" own.v
-    says 'pick any word'
 }
 
 test_a_proof_alone_passes_nothing_that_a_simulator_fails() {
     around 'reg r, t; always @* begin r = t; t = w; end assign winning = r;'
     exits 1 "${nim[@]}" own.v --keep work
-    says 'procedural code is proved as synthesis reads it'
+    says '`winning` differs between simulation and synthesis'
     [[ -s work/failure.vcd ]]
     around 'reg r, t; always @* begin t = w; r = t; end assign winning = r;'
     ok "${nim[@]}" own.v --keep work --json

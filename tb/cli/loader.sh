@@ -1,0 +1,126 @@
+#!/usr/bin/env bash
+# The loader of users' HDL: sources that synthesis and simulation read differently, faults of
+# structure on every route, and right designs in less usual styles.
+# shellcheck source=tb/cli/lib.sh disable=SC2016 # quoted for other programs
+source "$(dirname "$0")/lib.sh"
+
+cores=$PLYGATE_SOURCE/tb/data/cores
+faulty=$PLYGATE_SOURCE/tb/data/faulty_rules
+small=(verify nim --heaps 2 --bits 3 --top core --checks law --dut)
+machine=(--reset rst=1 --go go --done 'done')
+
+test_rules_that_a_simulator_reads_differently() {
+    for file in past_the_end.v translate_off.v short_list.v initial_value.sv; do
+        refuses '`legal` differs between simulation and synthesis' derive "$faulty/$file"
+        grep -qE "state = 'b[01]+, move = 'b[01]+.*Icarus gives legal = 'b., but synthesis gives 'b." err
+    done
+    refuses 'differs between' gen "$faulty/translate_off.v" -o core
+    refuses 'simulators disagree on the width' verify "$faulty/port_width.v"
+}
+
+# wide_rules BODY: a game of 32 bits in which BODY makes `legal` of `fits` and `rare`.
+wide_rules() {
+    echo "module wide (input [31:0] state, input [1:0] move, output start, turn, output [1:0] result,
+                       output legal, output [31:0] next);
+          wire fits = move != 0 && move <= state[30:0], rare = state == 32'h5a17c3e9;
+          assign start = state == 9, turn = state[31], result = 0, next = {!turn, state[30:0] - move};
+          $1
+          endmodule" >wide.v
+}
+
+test_rules_that_differ_at_one_state_in_billions() {
+    wide_rules 'wire pick [0:1]; assign pick[0] = 0, pick[1] = 1, legal = pick[fits];'
+    ok derive wide.v
+    wide_rules 'wire pick [0:1]; assign pick[0] = 0, pick[1] = 1, legal = pick[{rare, fits}];'
+    refuses '(an index past the end of an array) at state 0x5a17c3e9' derive wide.v
+    wide_rules '`ifdef SYNTHESIS
+        assign legal = fits;
+        `else
+        assign legal = fits && !rare;
+        `endif'
+    refuses '(SYNTHESIS) at state 0x5a17c3e9' derive wide.v
+}
+
+test_a_name_in_a_function_may_hide_an_array() {
+    wide_rules 'wire pick [0:1];
+        function top(input [7:0] pick, input [2:0] at); top = pick[at]; endfunction
+        assign pick[0] = 0, pick[1] = 1, legal = pick[top({fits, 7'"'"'d0}, 7)];'
+    ok derive wide.v --json
+    holds '.value == "first"'
+}
+
+test_rules_that_cannot_be_simulated_are_undecided() {
+    wide_rules 'assign legal = fits;
+        `ifndef SYNTHESIS
+        initial $finish;
+        `endif'
+    exits 3 derive wide.v
+    says 'stopped before its last step' err
+}
+
+# The comparison with Icarus covers every operand here, and so checks the divider.
+test_division() {
+    ok derive "$PLYGATE_SOURCE/tb/data/rules/remainder.v"
+    echo 'module divide (input [7:0] state, input [3:0] move, output start, turn, legal, output [1:0] result,
+                         output [7:0] next, output [63:0] signals);
+          wire signed [4:0] a = state[4:0]; wire signed [3:0] b = {state[7:5], 1'"'"'b1};
+          wire signed [7:0] q = a / b, r = a % b, c = a / -3, d = (a - 1) % 5;
+          wire [7:0] e = (state - 1) / 3, f = (state - 2) % 7, g = state / (move_free + 1), h = 200 % (move_free + 1);
+          assign start = state == 0, turn = 0, result = 0, legal = 0, next = 0, signals = {q, r, c, d, e, f, g, h};
+          endmodule' | sed 's/move_free/state[2:0]/g' >divide.v
+    ok derive divide.v
+}
+
+test_cores_that_a_simulator_reads_differently() {
+    exits 1 "${small[@]}" "$cores/initial_value.sv"
+    says "Icarus gives heap = 'bx, but synthesis gives"
+    exits 1 verify nim --heaps 3 --bits 8 --checks law --dut "$cores/short_list.v"
+    says '`size` differs between simulation and synthesis'
+    ! grep -q proved out || fail 'something was proved'
+}
+
+test_a_variable_that_is_read_before_it_is_written() {
+    if [[ $(yosys -p 'help read_slang') == *single-unit* ]]; then
+        exits 1 "${small[@]}" "$cores/read_before_write.sv"
+        says '`heap` differs between simulation and synthesis'
+    else
+        refuses read_slang "${small[@]}" "$cores/read_before_write.sv"
+    fi
+}
+
+test_faults_of_structure() {
+    refuses 'is in a combinational loop' verify nim --heaps 1 --bits 32 --dut "$cores/hidden_loop.v"
+    refuses '`done` has several drivers' "${small[@]}" "$cores/two_drivers.v" "${machine[@]}"
+    sed 's/always @(posedge clk) if (go) done <= 1;//; s/always @(posedge clk) if (rst || done) done <= 0;/always @* if (go) done = 1;/' \
+        "$cores/two_drivers.v" >latch.v
+    refuses '`done` is a latch' "${small[@]}" latch.v "${machine[@]}"
+}
+
+test_tri_state_multiplexers() {
+    ok "${small[@]}" "$cores/right_tristate.v"
+    sed 's/lo = !heap ?/lo = winning ?/' "$cores/right_tristate.v" >contended.v
+    exits 1 "${small[@]}" contended.v
+    says '`size` '
+    sed "s/lo = !heap ? b : 3'bz/lo = b/" "$cores/right_tristate.v" >driven.v
+    refuses 'has several drivers' "${small[@]}" driven.v
+}
+
+test_negative_array_bounds() {
+    ok "${small[@]}" "$cores/right_negative_index.v"
+    sed 's/neg \[-7:7\]/neg [6:-7]/; s/i < 8/i < 7/' "$cores/right_negative_index.v" >short.v
+    exits 1 "${small[@]}" short.v
+}
+
+slow_test_a_falling_clock_edge() {
+    ok verify nim --heaps 2 --bits 3 --dut "$cores/right_negedge.v" --latency 1 --json
+    holds '[.checks[].status] == ["proved", "proved", "proved"]'
+    # After a falling edge, the next rising edge is in the next cycle.
+    sed 's/input \[5:0\] board,/input [5:0] given,/; s/    wire \[2:0\] a/    reg [5:0] board; always @(posedge clk) board <= given;\n&/' \
+        "$cores/right_negedge.v" >both.v
+    ok "${small[@]}" both.v --port board=given --latency 1
+    sed 's/posedge/EDGE/; s/negedge/posedge/; s/EDGE/negedge/' both.v >swapped.v
+    refuses 'still depends on an earlier state' "${small[@]}" swapped.v --port board=given --latency 1
+    ok "${small[@]}" swapped.v --port board=given --latency 2
+}
+
+run_tests
