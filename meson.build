@@ -35,9 +35,9 @@ if compiler.get_id() == 'clang'
   add_project_arguments('-Wno-unused-variable', '-Wno-implicit-int-conversion', language: 'c')
 endif
 
-# macOS hides flock under _XOPEN_SOURCE alone, and has its own name for a field of `struct stat`.
+# macOS hides flock under _XOPEN_SOURCE alone.
 if host_machine.system() == 'darwin'
-  add_project_arguments('-D_DARWIN_C_SOURCE', '-Dst_mtim=st_mtimespec', language: 'c')
+  add_project_arguments('-D_DARWIN_C_SOURCE', language: 'c')
 endif
 
 subdir('sim')
@@ -46,7 +46,7 @@ subdir('gen')
 subdir('tb')
 
 install_subdir('rtl', install_dir: get_option('datadir') / 'plygate')
-install_data('README.md', 'CONTRIBUTING.md', install_dir: get_option('datadir') / 'doc/plygate')
+install_data('README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', install_dir: get_option('datadir') / 'doc/plygate')
 foreach folder : ['docs', 'examples']
   install_subdir(folder, install_dir: get_option('datadir') / 'doc/plygate')
 endforeach

@@ -102,8 +102,7 @@ static void append_task(GString *text, const Net *net, const BenchPlan *plan) {
                                "                #STEP clk = 1'b0;\n"
                                "            end\n",
                                clocks);
-    else
-        g_string_append(text, "            #STEP;\n");
+    g_string_append(text, "            #STEP;\n");
     if (streams(plan))
         append_delay(text, net, plan->latency);
     g_autoptr(GString) got = g_string_new(NULL);

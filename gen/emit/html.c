@@ -114,9 +114,6 @@ static void put_checks(GString *page, const json_t *verdict) {
     page_put(page,
              "</table>\n<p><i>Proved</i> is by a proof or on every case; <i>passed</i> is on a "
              "sample.</p>\n");
-    if (json_object_get(verdict, "read_by"))
-        page_put(page, "<p>Every check is of the core as %s reads it for synthesis.</p>\n",
-                 json_text_at(verdict, "read_by"));
     put_records(page, verdict);
     if (json_object_get(verdict, "counterexample"))
         put_counterexample(page, json_object_get(verdict, "counterexample"));

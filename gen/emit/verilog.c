@@ -21,7 +21,7 @@ void verilog_open(GString *text, const char *header) {
     for (char **line = lines; *line && (**line || line[1]); line++)
         g_string_append_printf(text, "//%s%s\n", **line ? " " : "", *line);
     /* Icarus warns of any mixture of modules with a timescale and without, so no directive here
-     * would suit every design. base/ownership.c knows these files by the comment's first words. */
+     * would suit every design. */
     g_string_append(
         text, "\n`default_nettype none\n"
               "// This file suits any timescale, and sets none. Beside a file that sets one,\n"

@@ -59,15 +59,15 @@ test_rules_that_cannot_be_simulated_are_undecided() {
 }
 
 # The comparison with Icarus covers every operand here, and so checks the divider.
-test_division() {
+slow_test_division() {
     ok derive "$PLYGATE_SOURCE/tb/data/rules/remainder.v"
     echo 'module divide (input [7:0] state, input [3:0] move, output start, turn, legal, output [1:0] result,
                          output [7:0] next, output [63:0] signals);
           wire signed [4:0] a = state[4:0]; wire signed [3:0] b = {state[7:5], 1'"'"'b1};
           wire signed [7:0] q = a / b, r = a % b, c = a / -3, d = (a - 1) % 5;
-          wire [7:0] e = (state - 1) / 3, f = (state - 2) % 7, g = state / (move_free + 1), h = 200 % (move_free + 1);
+          wire [7:0] e = (state - 1) / 3, f = (state - 2) % 7, g = state / (state[2:0] + 1), h = 200 % (state[2:0] + 1);
           assign start = state == 0, turn = 0, result = 0, legal = 0, next = 0, signals = {q, r, c, d, e, f, g, h};
-          endmodule' | sed 's/move_free/state[2:0]/g' >divide.v
+          endmodule' >divide.v
     ok derive divide.v
 }
 
