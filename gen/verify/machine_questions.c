@@ -39,6 +39,7 @@ static uint32_t entry_at(const Questions *q, size_t place) {
 }
 
 static bool binds(const Questions *q, uint32_t entry) {
+    g_assert(q->table);
     return promise_binds(q->core->promise, table_turn(q->table, entry));
 }
 

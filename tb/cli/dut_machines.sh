@@ -24,7 +24,7 @@ machine() {
           endmodule" >own.v
 }
 
-test_a_scanner_gets_its_record() {
+slow_test_a_scanner_gets_its_record() {
     exits 1 verify tictactoe --dut "$CORES/scanner.v" --reset rst_n=0 --go start --done 'done' \
         --cells board --encoding empty=0,mine=2,theirs=1 --port move=pos --move index --json
     holds '.value_losing_positions == 215 and .most_cycles == 18
@@ -61,7 +61,7 @@ test_a_stale_cache_is_caught_with_the_question_before() {
     ((now != before && now % 8 == before % 8)) || fail "$before and then $now show no stale cache"
 }
 
-slow_test_finished_boards_are_asked_unless_legal_ones_are_assumed() {
+test_finished_boards_are_asked_unless_legal_ones_are_assumed() {
     local full=(verify tictactoe --guarantee legal --dut "$CORES/full_board.v" "${handshake[@]}" --checks bench)
     exits 1 "${full[@]}"
     says 'does not finish'
