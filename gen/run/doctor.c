@@ -5,15 +5,17 @@ static const struct {
     const char *package; /* in Debian */
     const char *needed_for;
 } tools[] = {
-    {{"yosys", "-V"}, "yosys", "depth, fpga, --dut, and verify's equivalence and law"},
+    {{"yosys", "-V"},
+     "yosys",
+     "rules modules, depth, fpga, --dut, and verify's equivalence and law"},
     {{"yosys-abc", "-q", "version"},
      "yosys",
      "--optimize, --target ice40, fpga, LUT depths and verify's equivalence"},
     {{"verilator", "--version"}, "verilator", "verify's cosim"},
     {{"make", "--version"}, "make", "verify's cosim"},
     {{"c++", "--version"}, "g++", "verify's cosim"},
-    {{"iverilog", "-V"}, "iverilog", "verify's bench, and waveforms"},
-    {{"vvp", "-V"}, "iverilog", "verify's bench, and waveforms"},
+    {{"iverilog", "-V"}, "iverilog", "rules modules, --dut, and verify's bench"},
+    {{"vvp", "-V"}, "iverilog", "rules modules, --dut, and verify's bench"},
     {{"ghdl", "--version"}, "ghdl", "reading VHDL, and verify --emit vhdl"},
     {{"nextpnr-ice40", "--version"}, "nextpnr-ice40", "fpga"},
     {{"icepack", "-h"}, "fpga-icestorm", "fpga --board"},

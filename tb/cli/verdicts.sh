@@ -79,13 +79,13 @@ test_who_wins_against_your_own_core() {
 test_a_board_too_large_to_solve_asks_for_a_guarantee() {
     local game=(mnk --rows 5 --cols 5 --line 4)
     ok gen "${game[@]}" --law threat --name g -o 'my cores'
-    refuses 'cannot be judged `strong`' verify "${game[@]}" --dut 'my cores/g.v' --top g
+    refuses 'cannot be judged `strong`' verify "${game[@]}" --dut 'my cores/g.v' --top g --guarantee strong
     eval "ok $(sed -n 's/.*: plygate \(verify .*\)/\1/p' err) --checks law"
     says 'legal only'
 }
 
-slow_test_a_board_of_18_cells_is_judged_strong() {
-    faults_are 'lost value' mnk --rows 3 --cols 6 --line 3 --dut "$cases/first_free.v"
+test_a_board_that_is_slow_to_solve_asks_for_a_guarantee() {
+    refuses 'say what to judge' verify mnk --rows 3 --cols 6 --line 3 --dut "$cases/first_free.v"
 }
 
 test_a_move_that_is_not_one_hot() {

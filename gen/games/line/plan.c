@@ -76,6 +76,12 @@ static bool solve_or_advise(const Request *request, Strategy *strategy, GError *
     if (!option_given(request->options, &opt_dut))
         return strategy_solve(request->job, strategy, error);
     g_autoptr(GString) command = command_without_promise(request);
+    if (!option_given(request->options, &opt_guarantee) && !is_quick_to_solve(strategy->board))
+        return fail_input(error,
+                          "solving this board takes minutes at best, so say what to judge: "
+                          "--guarantee strong, --guarantee legal, or a lookahead with --plies D. "
+                          "For example: %s --guarantee legal",
+                          command->str);
     g_autofree char *promise = promise_name(strategy->promise);
     g_autofree char *advice = g_strdup_printf(
         "so your core cannot be judged `%s`. Ask for --guarantee legal, or for a lookahead "

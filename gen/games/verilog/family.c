@@ -49,8 +49,8 @@ static Rules *read_rules(const Request *request, bool to_solve, GError **error) 
     netlist_rules_prepare(netlist, starts);
     if (to_solve && !rules->all_starts) {
         fail_input(error,
-                   "%s has more than %d starts, which is the limit for solving; --law lookahead "
-                   "still applies",
+                   "%s has more than %d starts, which is the limit for solving; a lookahead with "
+                   "--plies D still applies",
                    module->path, MOST_STARTS);
         return NULL;
     }
