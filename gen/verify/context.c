@@ -123,7 +123,6 @@ void context_close(VerifyContext *context) {
     g_clear_pointer(&context->circuit, net_free);
     g_clear_pointer(&context->flaw, g_free);
     g_clear_pointer(&context->flaw_at, values_free);
-    g_clear_pointer(&context->caveats, g_free);
     g_clear_pointer(&context->netlist, hdl_netlist_free);
     g_clear_pointer(&context->unsynthesisable, g_free);
     g_clear_pointer(&context->boundary, boundary_free);

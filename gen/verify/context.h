@@ -24,8 +24,6 @@ typedef struct {
     Net *circuit; /* NULL until context_circuit */
     char *flaw;   /* from context_circuit: how an output is undefined or ambiguous; or NULL */
     PortValues *flaw_at; /* an input that shows it */
-    char *caveats;       /* what a proof takes on trust, each part after "; "; or NULL */
-    bool procedural;     /* from context_circuit: the core has `always` or a function */
 } VerifyContext;
 
 /* Makes the job's folder, and puts the core there: `verilog`, or else the user's files of `dut`.

@@ -97,8 +97,6 @@ static void run_check(VerifyContext *context, int kind, bool asked, Check *check
         check_witness(check, context->flaw_at, NULL, NULL);
         check_explain(check, "The circuit is shown as synthesis reads it, with X and Z as 0.\n");
     }
-    if (proof && context->caveats && check->status == CHECK_PROVED)
-        check_conclude(check, CHECK_PROVED, "%s%s", check->detail, context->caveats);
     if (check->status == CHECK_FAILED)
         ask_model(core, check);
     else if (!asked && !(kind == VERIFY_LAW && check->status == CHECK_PROVED))
@@ -176,6 +174,16 @@ static void say_if_unproved(const Check *law, Result *result) {
     json_put(result->json, "not_proved", json_string(reason));
 }
 
+static void say_how_it_was_read(const VerifyContext *context, Result *result) {
+    if (context->design && context->design->translator)
+        json_put(result->json, "read_by", json_string(context->design->translator));
+    if (!context->source_steps || context->flaw)
+        return;
+    json_put(result->json, "source_steps", json_integer((json_int_t)context->source_steps));
+    result_say(result, "In %s, the source agrees with its netlist on %zu inputs.\n",
+               hdl_simulator(context->design), context->source_steps);
+}
+
 static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *result) {
     const Core *core = context->core;
     Check checks[VERIFY_CHECK_COUNT] = {0};
@@ -185,9 +193,8 @@ static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *r
     result_say(result, "%-12s %-10s %-10s %9s %8s\n", "check", "tool", "status", "cases",
                "seconds");
     for (int kind = 0; kind < VERIFY_CHECK_COUNT; kind++) {
-        /* No proof sees a variable that is read before it is set, or an X in a condition. */
         bool asked = plan->wanted >> kind & 1;
-        if (!asked && !(kind == VERIFY_BENCH && context->procedural && !context->flaw))
+        if (!asked)
             continue;
         allow_time(context, plan);
         if (kind == VERIFY_LAW && context_is_machine(context) &&
@@ -200,9 +207,10 @@ static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *r
         }
         if (asked && checks[kind].status == CHECK_UNDECIDED)
             result->status = EXIT_UNDECIDED;
-        /* A whole game tells a user most about their own core. */
+        /* A list of faults, or a whole game, tells a user most about their own core. */
         if (checks[kind].status == CHECK_FAILED &&
-            (!failed || (plan->dut && checks[kind].replay_allows)))
+            (!failed || json_object_get(checks[kind].counterexample, "faults") ||
+             (plan->dut && checks[kind].replay_allows)))
             failed = &checks[kind];
     }
     for (guint w = 0; plan->wrappers && w < plan->wrappers->len; w++)
@@ -215,13 +223,7 @@ static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *r
     }
     if (context_is_machine(context) && !failed)
         say_if_unproved(&checks[VERIFY_LAW], result);
-    if (context->sources && context->sources->translator) {
-        result_say(result,
-                   "Every check is of the core as %s reads it for synthesis; its source was not "
-                   "simulated.\n",
-                   context->sources->translator);
-        json_put(result->json, "read_by", json_string(context->sources->translator));
-    }
+    say_how_it_was_read(context, result);
     if (core->assumption)
         result_say(result, "The checks assume that %s.\n", core->assumption);
     if (failed) {

@@ -21,7 +21,7 @@ begin
 end;
 END
     ok "${ONE_HEAP[@]}" --dut take.vhd --param LEFT_OVER=0
-    says 'as GHDL reads it'
+    says 'In GHDL, the source agrees with its netlist'
     exits 1 "${ONE_HEAP[@]}" --dut take.vhd
     says 'board=7'
     sed -i 's/board > 6/bored > 6/' take.vhd
@@ -37,13 +37,12 @@ test_a_hint_at_systemverilog() {
 
 # Either outcome is right for its own Yosys.
 test_systemverilog_that_needs_slang() {
-    echo 'package heaps; typedef struct packed { logic valid; logic [2:0] size; } move_t; endpackage
-          module take import heaps::*; (input logic [2:0] board, output logic valid, output logic [2:0] size);
-          move_t move; assign move = '\''{valid: board inside {[1:7]}, size: 0};
-          assign {valid, size} = move; endmodule' >take.sv
+    echo 'module take (input logic [2:0] board, output logic valid, output logic [2:0] size);
+          function automatic logic any(input [2:0] v); foreach (v[i]) if (v[i]) return 1; return 0; endfunction
+          assign valid = any(board), size = 0; endmodule' >take.sv
     if [[ $(yosys -p 'help read_slang') == *single-unit* ]]; then
-        ok "${ONE_HEAP[@]}" --dut take.sv
-        says 'as read_slang reads it'
+        ok "${ONE_HEAP[@]}" --dut take.sv --json
+        holds '.read_by == "read_slang" and .source_steps > 0'
     else
         refuses 'read_slang' "${ONE_HEAP[@]}" --dut take.sv
     fi
