@@ -202,10 +202,9 @@ static bool write_with_manifest(Job *job, const Destination *to, const GArray *f
         const ManifestEntry *earlier = g_tree_lookup(claim.manifest, file->name);
         bool changes = changes_core(&claim, file->name, digest);
         g_autofree char *path = g_build_filename(to->folder, file->name, NULL);
-        if (changes && to->unproved && !forced && !(earlier && earlier->working) &&
+        if (changes && to->spares_core && !forced && !(earlier && earlier->working) &&
             g_file_test(path, G_FILE_TEST_EXISTS))
-            return refuse_file(to, file->name, "which -o wrote, with a core that did not pass",
-                               error);
+            return refuse_file(to, file->name, "which -o wrote for another command", error);
         changed = changed || changes;
         ownership_record(&claim, file->name, digest);
     }

@@ -38,7 +38,7 @@ typedef struct {
     const char *folder;
     const char *owner; /* a core's module; or COMMAND:NAME, for output that is no core's */
     bool working;      /* the files are those of --keep, and supersede the owner's earlier ones */
-    bool unproved;     /* the core did not pass its checks, and may not replace one that -o wrote */
+    bool spares_core;  /* a core that -o wrote may not be changed, which would remove its files */
     bool fills_empty;  /* the user named the file, and may have made it empty, as mktemp does */
 } Destination;
 

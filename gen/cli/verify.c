@@ -118,8 +118,9 @@ static bool run(const Invocation *call, Result *result, GError **error) {
         return fail_input(error, "too few arguments; usage: plygate verify %s",
                           call->command->operands);
     VerifyPlan plan = {.seed = (uint32_t)option_number(options, &opt_seed),
-                       .keep = option_text(options, &opt_keep)};
-    const char *folder = option_text(options, &opt_output);
+                       .keep = option_text(options, &opt_keep),
+                       .output = option_text(options, &opt_output)};
+    const char *folder = plan.output;
     Delivery delivery = {.seed = plan.seed, .verdict = result->json};
     if (!option_choices(options, &opt_checks, &plan.wanted, error) ||
         !option_seconds(options, &opt_timeout, &plan.seconds, error) ||

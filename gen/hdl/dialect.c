@@ -8,6 +8,8 @@
 /* What follows this is matched only outside strings and escaped names. */
 #define IN_CODE "(?s)(?:" STRING "|\\\\\\S+)(*SKIP)(*FAIL)|"
 
+#define ARGUMENTS "(\\((?:" STRING "|[^()\"]++|(?1))*+\\))"
+
 /* The words in the user's files that only one of the two kinds of tool obeys; or NULL. */
 static char *find_directives(const Sources *sources, const Runner *runner) {
     g_autoptr(GRegex) directive =
@@ -38,10 +40,14 @@ static char *preprocess(const Sources *sources, const Runner *runner, GError **e
         {IN_CODE "//[^\\n]*|/\\*.*?\\*/", " "},
         {IN_CODE "\\b(?:parallel|full)_case\\b", "plygate_ignored"},
         {IN_CODE "\\b(?:unique0?|priority)(?=\\s+(?:case|if))", ""},
+        /* The first netlist has no latch. Where this one would hold a value, it gets an X. */
+        {IN_CODE "\\bmodule\\b", "(* nolatches *) module"},
         /* These change no signal, and Yosys refuses some of them. */
-        {IN_CODE "\\$(?:display|write|strobe|monitor|info|warning|error|fatal|finish|stop)\\b\\s*"
-                 "(\\((?:" STRING "|[^()\"]++|(?1))*+\\))?\\s*;",
+        {IN_CODE
+         "\\$(?:f?(?:display|write|strobe|monitor)[bho]?|fclose|fflush|dump\\w+|info|warning|"
+         "error|fatal|finish|stop)\\b\\s*" ARGUMENTS "?\\s*;",
          "begin end"},
+        {IN_CODE "\\$fopen\\s*" ARGUMENTS, "0"},
     };
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "iverilog", "-E", "-o", "plygate-preprocessed.v", NULL);
@@ -96,6 +102,11 @@ bool dialect_read(const HdlReading *reading, const Runner *runner, Dialect *dial
     if (!dialect->causes ||
         (dialect->netlist = read_text(reading, runner, guarded ? guarded : text, error)))
         return true;
+    /* A line of the preprocessed text means nothing to the user. */
+    g_autoptr(GRegex) place =
+        g_regex_new(SIMULATION_FOLDER "/simulated\\.s?v:\\d+: ", G_REGEX_RAW, 0, NULL);
+    g_autofree char *cause = (*error)->message;
+    (*error)->message = g_regex_replace_literal(place, cause, -1, 0, "", 0, NULL);
     g_prefix_error(error, "simulation and synthesis may differ (%s); as a simulator reads it, ",
                    dialect->causes);
     return false;

@@ -65,7 +65,9 @@ static char *find_loop(const char *among_words, const char *among_gates) {
         if (passes_only(*loop, "(*FAIL)"))
             return describe_loop(*loop, "is in a combinational loop");
         if (wire && strstr(*loop, g_strchomp(wire)) && passes_only(*loop, "\\S*\\$procmux"))
-            return describe_loop(*gates, "is a latch; assign it on every path");
+            return describe_loop(
+                *gates,
+                "is a latch; assign it on every path, as a `default` or a final `else` does");
     }
     return *gates ? describe_loop(*gates, "is in a combinational loop") : NULL;
 }

@@ -51,6 +51,23 @@ static GString *bench_text(const Simulation *simulation) {
     return text;
 }
 
+/* With assertions off, Icarus crashes on a block that holds nothing but an assertion. */
+bool icarus_compile(const Runner *runner, const char *const *argv, const char *log, int *status,
+                    GError **error) {
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    do
+        g_ptr_array_add(words, (char *)*argv);
+    while (*argv++);
+    g_ptr_array_insert(words, 1, "-gno-assertions");
+    int first = 0;
+    if (!tool_run(runner, (const char *const *)words->pdata, log, &first, error))
+        return false;
+    words->pdata[1] = "-gsupported-assertions";
+    if (status)
+        *status = first;
+    return first == 0 || tool_run(runner, (const char *const *)words->pdata, log, status, error);
+}
+
 bool simulate_verilog(const Simulation *simulation, const Runner *runner,
                       char **stopped G_GNUC_UNUSED, GError **error) {
     const Sources *sources = simulation->sources;
@@ -62,7 +79,7 @@ bool simulate_verilog(const Simulation *simulation, const Runner *runner,
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     int status = 0;
     if (!runner_write(runner, BENCH ".v", bench->str, -1, error) ||
-        !tool_run(runner, (const char *const *)argv, "source-iverilog.log", &status, error))
+        !icarus_compile(runner, (const char *const *)argv, "source-iverilog.log", &status, error))
         return false;
     if (status != 0) {
         g_autofree char *line = tool_complaint(runner, "source-iverilog.log");

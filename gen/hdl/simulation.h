@@ -24,6 +24,10 @@ typedef struct {
     int cycles;
 } Simulation;
 
+/* Runs iverilog as tool_run does, with the design's assertions off where Icarus can do that. */
+bool icarus_compile(const Runner *runner, const char *const *argv, const char *log, int *status,
+                    GError **error);
+
 /* Each writes the response. A design that stops itself, as at a range error, leaves it short; the
  * simulator's message, with the user's file names, then goes to `*stopped` if there is one. A
  * source that the simulator does not accept is an `undecided` error that keeps the simulator's

@@ -253,8 +253,7 @@ bool sources_are_systemverilog(const Sources *sources) {
 
 void sources_add_icarus_arguments(const Sources *sources, const GPtrArray *files,
                                   GStrvBuilder *arguments) {
-    g_strv_builder_add_many(arguments, sources_are_systemverilog(sources) ? "-g2012" : "-g2005",
-                            "-gno-assertions", NULL);
+    g_strv_builder_add(arguments, sources_are_systemverilog(sources) ? "-g2012" : "-g2005");
     for (guint i = 0; i < sources->includes->len; i++)
         g_strv_builder_add(arguments, sources->includes->pdata[i]);
     for (guint f = 0; f < files->len; f++)

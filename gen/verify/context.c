@@ -122,6 +122,7 @@ bool context_open(VerifyContext *context, Job *job, const Core *core, const char
 void context_close(VerifyContext *context) {
     g_clear_pointer(&context->circuit, net_free);
     g_clear_pointer(&context->flaw, g_free);
+    g_clear_pointer(&context->flaw_detail, g_free);
     g_clear_pointer(&context->flaw_at, values_free);
     g_clear_pointer(&context->netlist, hdl_netlist_free);
     g_clear_pointer(&context->unsynthesisable, g_free);
@@ -173,8 +174,7 @@ bool context_compile(const VerifyContext *context, const char *const *argv, cons
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, *argv++);
     if (icarus)
-        g_strv_builder_add_many(builder, systemverilog ? "-g2012" : "-g2005", "-gno-assertions",
-                                NULL);
+        g_strv_builder_add(builder, systemverilog ? "-g2012" : "-g2005");
     else if (sources || rules || cell)
         g_strv_builder_add_many(
             builder, "-Wno-fatal", "-Wno-lint", "-Wno-style", "--no-timing", "--no-assert",
@@ -197,7 +197,8 @@ bool context_compile(const VerifyContext *context, const char *const *argv, cons
         add_all(builder, sources->translator ? sources->files : sources->originals);
     g_strv_builder_add(builder, context->file);
     g_auto(GStrv) whole = g_strv_builder_end(builder);
-    return tool_run(&context->runner, (const char *const *)whole, log, NULL, error);
+    return (icarus ? icarus_compile : tool_run)(&context->runner, (const char *const *)whole, log,
+                                                NULL, error);
 }
 
 GString *context_reading(const VerifyContext *context) {

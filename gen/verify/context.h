@@ -21,8 +21,9 @@ typedef struct {
     char *unsynthesisable; /* why a state machine has no netlist; or NULL */
     size_t source_steps;   /* in which the source was compared with that netlist */
 
-    Net *circuit; /* NULL until context_circuit */
-    char *flaw;   /* from context_circuit: how an output is undefined or ambiguous; or NULL */
+    Net *circuit;      /* NULL until context_circuit */
+    char *flaw;        /* from context_circuit: how an output is undefined or ambiguous; or NULL */
+    char *flaw_detail; /* what the simulator of the source gave, if that is the flaw; or NULL */
     PortValues *flaw_at; /* an input that shows it */
 } VerifyContext;
 

@@ -6,11 +6,14 @@
 /* Verilator's folder of objects stays behind, and so do the links to a user's files. */
 bool keep_files(const VerifyContext *context, const VerifyPlan *plan, bool passed, GError **error) {
     const Runner *runner = &context->runner;
+    g_autofree char *kept = g_canonicalize_filename(plan->keep, NULL);
+    g_autofree char *output =
+        passed && plan->output ? g_canonicalize_filename(plan->output, NULL) : NULL;
     Destination to = {.option = "--keep",
                       .folder = plan->keep,
                       .owner = context->core->module,
                       .working = true,
-                      .unproved = !passed};
+                      .spares_core = g_strcmp0(kept, output) != 0};
     g_autoptr(GDir) listing = g_dir_open(runner->folder, 0, error);
     if (!listing)
         return false;

@@ -121,7 +121,8 @@ bool source_check(VerifyContext *context, GError **error) {
     values_take(synthesised, &step);
     if (!net_is_clocked(synthesised->net))
         values_evaluate(synthesised);
-    context->flaw = g_strdup_printf("%s. %s", difference.summary, difference.detail);
+    context->flaw = g_steal_pointer(&difference.summary);
+    context->flaw_detail = g_strconcat(difference.detail, ".\n", NULL);
     context->flaw_at = values_new(core->gates);
     values_take(context->flaw_at, synthesised);
     return true;

@@ -96,6 +96,10 @@ static void run_check(VerifyContext *context, int kind, bool asked, Check *check
         check_conclude(check, CHECK_FAILED, "%s", context->flaw);
         check_witness(check, context->flaw_at, NULL, NULL);
         check_explain(check, "The circuit is shown as synthesis reads it, with X and Z as 0.\n");
+        if (context->flaw_detail)
+            check_explain(check, context->flaw_detail);
+        add_row(check, start, result);
+        return;
     }
     if (check->status == CHECK_FAILED)
         ask_model(core, check);

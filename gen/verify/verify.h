@@ -15,6 +15,7 @@ typedef struct {
     uint32_t seed;
     double seconds;            /* for each check */
     const char *keep;          /* a folder for the working files, or NULL */
+    const char *output;        /* the folder of -o, which gets the core if it passes; or NULL */
     const Options *dut;        /* that name a user's core; or NULL */
     const GPtrArray *wrappers; /* of `const Wrapper *`, whose checks follow the four; or NULL */
     const GArray *wrapped;     /* their files, of FolderFile */

@@ -210,7 +210,8 @@ test_two_cores_share_a_folder_of_working_files() {
 test_a_refuted_core_is_not_kept_over_an_output() {
     local refuted=(verify tictactoe --law five-rule --guarantee strong --checks law)
     ok gen tictactoe --emit blif -o o
-    untouched o 'a core that did not pass' "${refuted[@]}" --keep o -o o
+    untouched o 'which -o wrote' "${refuted[@]}" --keep o -o o
+    untouched o 'which -o wrote' verify tictactoe --checks law --keep o
     ok verify tictactoe --checks law --keep work
     exits 1 "${refuted[@]}" --keep work
 }

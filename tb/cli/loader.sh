@@ -88,6 +88,34 @@ test_a_variable_that_is_read_before_it_is_written() {
     fi
 }
 
+# right_core BODY: a core in own.sv, in which BODY makes `size` of a and b.
+right_core() {
+    echo "module core (input [5:0] board, output valid, heap, output logic [2:0] size, output winning);
+          wire [2:0] a = board[2:0], b = board[5:3];
+          assign valid = |board, winning = a != b, heap = b > a;
+          $1
+          endmodule" >own.sv
+}
+
+test_assertions_and_logging_are_no_fault() {
+    right_core 'assign size = !valid ? 0 : a == b ? a - 1 : heap ? a : b;
+        always_comb assert (!winning || valid);
+        // synthesis translate_off
+        integer log; initial log = $fopen("notes.txt", "w");
+        always @(board) $fdisplay(log, "%b", board);
+        // synthesis translate_on'
+    ok "${small[@]}" own.sv --checks bench
+    [[ ! -e notes.txt ]]
+}
+
+test_a_unique_case_must_cover_what_can_happen() {
+    right_core 'wire [1:0] order = {a > b, a < b};
+        always_comb unique case (order) 2: size = b; 1: size = a; 0: size = valid ? a - 1 : 0; endcase'
+    ok "${small[@]}" own.sv
+    sed -i 's/0: size = valid/3: size = valid/' own.sv
+    exits 1 "${small[@]}" own.sv
+}
+
 test_faults_of_structure() {
     refuses 'is in a combinational loop' verify nim --heaps 1 --bits 32 --dut "$cores/hidden_loop.v"
     refuses '`done` has several drivers' "${small[@]}" "$cores/two_drivers.v" "${machine[@]}"
