@@ -120,11 +120,11 @@ bool folder_check_module(const char *option, const char *folder, const char *mod
 
 /* The Verilog is the core. A game's rules can change while the Verilog stays the same, and the
  * other files show that. */
-static bool changes_core(const Claim *claim, const char *name, const char *digest) {
+static bool changes_core(const Claim *claim, const char *name, const GString *text) {
     static const char *const endings[] = {".v", ".json", "_referee.v", ".model", NULL};
     const char *ending = g_str_has_prefix(name, claim->owner) ? name + strlen(claim->owner) : "";
     return g_strv_contains(endings, ending) &&
-           ownership_changes(claim, name, digest, g_str_equal(ending, ".v"));
+           ownership_changes(claim, name, text, g_str_equal(ending, ".v"));
 }
 
 /* The owner's unedited files that `files` outdate and do not replace. */
@@ -195,16 +195,16 @@ static bool write_with_manifest(Job *job, const Destination *to, const GArray *f
         if (!file->verbatim)
             seal_add(text, file->name, to->owner);
         g_autofree char *digest = digest_of_text(text);
+        bool changes = changes_core(&claim, file->name, text);
         folder_files_add(sealed, g_strdup(file->name), text);
         if (!spare_inputs(job, to, file->name, error) ||
             !check_owner(to, &claim, file->name, digest, error))
             return false;
         const ManifestEntry *earlier = g_tree_lookup(claim.manifest, file->name);
-        bool changes = changes_core(&claim, file->name, digest);
         g_autofree char *path = g_build_filename(to->folder, file->name, NULL);
         if (changes && to->spares_core && !forced && !(earlier && earlier->working) &&
             g_file_test(path, G_FILE_TEST_EXISTS))
-            return refuse_file(to, file->name, "which -o wrote for another command", error);
+            return refuse_file(to, file->name, "which -o wrote, with a different core", error);
         changed = changed || changes;
         ownership_record(&claim, file->name, digest);
     }

@@ -75,12 +75,20 @@ char *ownership_objection(const Claim *claim, const char *name, const char *dige
                  : g_strdup_printf("which belongs to the core %s", owner);
 }
 
-bool ownership_changes(const Claim *claim, const char *name, const char *digest, bool unknown) {
+/* The text without its seal, and without the options that only choose which files are written. */
+static char *essence(const GString *text) {
+    g_autoptr(GRegex) incidental = g_regex_new(
+        "\\r| --(?:emit|interface|seed) [\\w,-]+|" SEAL_MARK ".*", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_literal(incidental, text->str, -1, 0, "", 0, NULL);
+}
+
+bool ownership_changes(const Claim *claim, const char *name, const GString *next, bool unknown) {
     const ManifestEntry *entry = g_tree_lookup(claim->manifest, name);
-    if (entry && !g_str_equal(entry->digest, digest))
-        return true;
     g_autoptr(GString) text = read_file(claim->folder, name);
-    return text ? !has_digest(text, digest) : !entry && unknown;
+    if (!text)
+        return entry ? !has_digest(next, entry->digest) : unknown;
+    g_autofree char *before = essence(text), *after = essence(next);
+    return (entry && !has_digest(text, entry->digest)) || !g_str_equal(before, after);
 }
 
 static int compare_names(gconstpointer a, gconstpointer b) {

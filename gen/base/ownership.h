@@ -22,9 +22,9 @@ bool ownership_read_manifest(Claim *claim);
  * `digest` is that of the new content, or NULL if that is not known yet. */
 char *ownership_objection(const Claim *claim, const char *name, const char *digest);
 
-/* Whether writing content with this digest changes a file that is there, or that the manifest
- * lists. `unknown` is the answer if neither is so. */
-bool ownership_changes(const Claim *claim, const char *name, const char *digest, bool unknown);
+/* Whether writing `next` changes a file that is there, or that the manifest lists, in more than the
+ * list of outputs in its recorded command. `unknown` is the answer if there is no such file. */
+bool ownership_changes(const Claim *claim, const char *name, const GString *next, bool unknown);
 
 /* The sorted names of the owner's unedited files: all of them, or only the working files. */
 GPtrArray *ownership_list(const Claim *claim, bool only_working);

@@ -3,8 +3,6 @@
 #include <stdbool.h>
 #include <string.h>
 
-#define MARK "plygate-seal 1 "
-
 /* A seal is within this many bytes of the end of its file. */
 enum { TAIL_BYTES = 400 };
 
@@ -73,7 +71,7 @@ void seal_add(GString *text, const char *name, const char *owner) {
     if (f == G_N_ELEMENTS(formats) || g_strcmp0(sealed_for, owner) == 0 ||
         (g_str_has_suffix(name, ".json") && !reopen_object(text)))
         return;
-    g_string_append_printf(text, "%s" MARK "%s ", formats[f].before, owner);
+    g_string_append_printf(text, "%s" SEAL_MARK "%s ", formats[f].before, owner);
     size_t place = text->len;
     g_string_append_printf(text, "%0*d%s", DIGEST_DIGITS, 0, formats[f].after);
     g_autofree char *digest = seal_digest(text, name, place);
@@ -82,7 +80,7 @@ void seal_add(GString *text, const char *name, const char *owner) {
 
 char *seal_owner(const GString *text, const char *name) {
     g_autoptr(GRegex) pattern =
-        g_regex_new("(?s).*" MARK "([\\w:]+) ([0-9a-f]{64})", G_REGEX_RAW, 0, NULL);
+        g_regex_new("(?s).*" SEAL_MARK "([\\w:]+) ([0-9a-f]{64})", G_REGEX_RAW, 0, NULL);
     size_t tail = text->len - MIN(text->len, TAIL_BYTES);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match_full(pattern, text->str + tail, (gssize)(text->len - tail), 0, 0, &match,

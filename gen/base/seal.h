@@ -5,6 +5,8 @@
 
 #include <glib.h>
 
+#define SEAL_MARK "plygate-seal 1 "
+
 enum { DIGEST_DIGITS = 64 };
 
 /* The SHA-256 of `text` with each CRLF read as LF, because git may convert line endings. */

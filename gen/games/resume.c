@@ -22,7 +22,7 @@ static char *find(const char *pattern, const char *text) {
 /* The header only says how to read the file, and words a refusal. Nothing in it is trusted. */
 static const Target *read_header(const char *text, const Core *core, GError **error) {
     g_autofree char *command = find(COMMAND_PATTERN, text);
-    if (!command) {
+    if (!command || strstr(text, "\n// Test bench for ")) {
         fail_input(error, "not a core's Verilog as `plygate gen` writes it; expected the MODULE.v "
                           "of an earlier result");
         return NULL;

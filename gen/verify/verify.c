@@ -213,7 +213,8 @@ static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *r
             result->status = EXIT_UNDECIDED;
         /* A list of faults, or a whole game, tells a user most about their own core. */
         if (checks[kind].status == CHECK_FAILED &&
-            (!failed || json_object_get(checks[kind].counterexample, "faults") ||
+            (!failed ||
+             (context->design && json_object_get(checks[kind].counterexample, "faults")) ||
              (plan->dut && checks[kind].replay_allows)))
             failed = &checks[kind];
     }

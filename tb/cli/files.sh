@@ -119,7 +119,7 @@ test_an_edited_file_needs_force() {
     echo '// mine' >>o/n_tb.v
     rm o/.plygate-files
     untouched o n_tb.v gen "${larger[@]}" -o o
-    untouched o n_tb.v verify "${larger[@]}" --keep o
+    untouched o n_tb.v verify "${small[@]}" --keep o
     untouched o n_tb.v fpga "${larger[@]}" -o o
     ok gen "${larger[@]}" -o o --force
     ok gen "${larger[@]}" -o fresh
@@ -211,9 +211,16 @@ test_a_refuted_core_is_not_kept_over_an_output() {
     local refuted=(verify tictactoe --law five-rule --guarantee strong --checks law)
     ok gen tictactoe --emit blif -o o
     untouched o 'which -o wrote' "${refuted[@]}" --keep o -o o
-    untouched o 'which -o wrote' verify tictactoe --checks law --keep o
+    untouched o 'which -o wrote' verify tictactoe --law threat --checks law --keep o
     ok verify tictactoe --checks law --keep work
     exits 1 "${refuted[@]}" --keep work
+}
+
+test_the_same_core_keeps_its_other_outputs() {
+    ok gen "${small[@]}" --emit blif --interface stream -o o
+    ok gen "${small[@]}" --emit model --seed 7 -o o
+    ok verify "${small[@]}" --checks law --keep o
+    [[ -s o/n.blif && -s o/n_stream.v && -s o/n.model ]]
 }
 
 test_nothing_unedited_outlives_its_core() {

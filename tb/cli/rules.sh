@@ -81,8 +81,7 @@ test_the_bench_asks_the_rules() {
 
 test_a_simulator_that_reads_other_rules() {
     sed 's/^endmodule/`ifndef SYNTHESIS\ninitial force legal = 0;\n`endif\n&/' "$RULES/chomp.v" >chomp.v
-    exits 1 verify chomp.v --checks bench
-    says 'in a game against the rules module'
+    refuses 'differs between simulation and synthesis' verify chomp.v --checks bench
 }
 
 test_a_false_symmetry() {
