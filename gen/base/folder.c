@@ -182,21 +182,30 @@ static void remove_drafts(const Job *job, const char *folder) {
     }
 }
 
-static bool write_with_manifest(Job *job, const Destination *to, const GArray *files,
-                                GPtrArray *removed, GError **error) {
-    g_auto(Claim) claim = {0};
-    if (!spare_inputs(job, to, MANIFEST_NAME, error) || !claim_folder(to, &claim, error))
-        return false;
-    g_autoptr(GArray) sealed = folder_files_new();
-    bool changed = false;
+static GArray *seal_all(const GArray *files, const char *owner) {
+    GArray *sealed = folder_files_new();
     for (guint i = 0; i < files->len; i++) {
         const FolderFile *file = &g_array_index(files, FolderFile, i);
         GString *text = g_string_new_len(file->data, (gssize)file->length);
         if (!file->verbatim)
-            seal_add(text, file->name, to->owner);
+            seal_add(text, file->name, owner);
+        folder_files_add(sealed, g_strdup(file->name), text);
+    }
+    return sealed;
+}
+
+/* Adds the manifest to `files`, which are sealed. */
+static bool write_with_manifest(Job *job, const Destination *to, GArray *files, GPtrArray *removed,
+                                GError **error) {
+    g_auto(Claim) claim = {0};
+    if (!spare_inputs(job, to, MANIFEST_NAME, error) || !claim_folder(to, &claim, error))
+        return false;
+    bool changed = false;
+    for (guint i = 0; i < files->len; i++) {
+        const FolderFile *file = &g_array_index(files, FolderFile, i);
+        const GString *text = &(GString){.str = file->data, .len = file->length};
         g_autofree char *digest = digest_of_text(text);
         bool changes = changes_core(&claim, file->name, text);
-        folder_files_add(sealed, g_strdup(file->name), text);
         if (!spare_inputs(job, to, file->name, error) ||
             !check_owner(to, &claim, file->name, digest, error))
             return false;
@@ -214,19 +223,21 @@ static bool write_with_manifest(Job *job, const Destination *to, const GArray *f
         if (removed)
             g_ptr_array_add(removed, g_strdup(stale->pdata[i]));
     }
-    folder_files_add(sealed, g_strdup(MANIFEST_NAME), manifest_text(claim.manifest));
-    return replace(job, to, sealed, stale, error);
+    folder_files_add(files, g_strdup(MANIFEST_NAME), manifest_text(claim.manifest));
+    return replace(job, to, files, stale, error);
 }
 
 bool folder_write(Job *job, const Destination *to, const GArray *files, GPtrArray *removed,
                   GError **error) {
+    /* This takes the most memory, and so comes before the folder is made. */
+    g_autoptr(GArray) sealed = seal_all(files, to->owner);
     if (g_mkdir_with_parents(to->folder, 0777) != 0)
         return refuse(to->option, to->folder, g_strerror(errno), error);
     /* A folder that cannot be locked, as on some network drives, is still written. */
     int lock = open(to->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (lock >= 0 && flock(lock, LOCK_EX) == 0)
         remove_drafts(job, to->folder);
-    bool written = write_with_manifest(job, to, files, removed, error);
+    bool written = write_with_manifest(job, to, sealed, removed, error);
     if (lock >= 0)
         close(lock);
     return written;

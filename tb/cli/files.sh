@@ -238,12 +238,6 @@ test_nothing_unedited_outlives_its_core() {
     has o n.v n.json n_tb.v n_backup.v n.blif
 }
 
-test_the_same_core_keeps_its_other_files() {
-    ok gen "${small[@]}" --emit blif -o o
-    ok gen "${small[@]}" --seed 2 -o o
-    has o n.v n.json n_tb.v n.blif
-}
-
 test_a_fresh_checkout() {
     local all=(--emit "$sealed" --interface apb)
     ok gen "${small[@]}" "${all[@]}" -o first

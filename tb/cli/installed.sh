@@ -12,7 +12,8 @@ slow_test_dpi() {
     example dpi
     make >out
     says 'PASS: every move is allowed, and 262144 are the model'
-    ok gen tictactoe --law five-rule -o core
+    ok gen tictactoe --law five-rule -o other
+    cp other/tictactoe.v core/
     ! make >out 2>&1 || fail 'a losing core passed'
     says 'is not allowed'
 }
@@ -116,7 +117,8 @@ test_vpi() {
     example vpi
     make >out
     says 'PASS: every move is allowed, and 4096 are the model'
-    ok gen nim --heaps 4 --bits 3 --misere -o core
+    ok gen nim --heaps 4 --bits 3 --misere -o other
+    cp other/nim_direct.v core/
     ! make >out 2>&1 || fail 'a core of another game passed'
     says 'is not allowed'
 }
