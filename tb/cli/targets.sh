@@ -97,7 +97,7 @@ test_refusals() {
     refuses 'iCE40 alone' fpga "${NIM[@]}" --target ecp5 -o core
     refuses 'iCE40 alone' fpga "${NIM[@]}" --target asic -o core
     refuses "vendor's cells" gen tictactoe --target xilinx --name LUT5 -o core
-    refuses "vendor's cells" verify "${NIM[@]}" --target ice40 --name SB_DFF -o core
+    refuses "vendor's cells" verify tictactoe --target ice40 --name SB_DFF -o core
     refuses 'no constant depth' gen "${NIM[@]}" --circuit policy --arch ac0 --target asic -o core
     refuses "no vendor's cells" gen "${NIM[@]}" --target gowin --emit fusesoc -o core
 }

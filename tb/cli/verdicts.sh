@@ -25,7 +25,7 @@ faults_are() {
 # own EXPRESSION: a tic-tac-toe core, in which `best` is a strong move.
 own() {
     echo "module own (input [8:0] mine, theirs, output [8:0] move);
-        wire [8:0] best, free = ~(mine | theirs); ttt_strong s (mine, theirs, best);
+        wire [8:0] best; wire [8:0] free = ~(mine | theirs); ttt_strong s (mine, theirs, best);
         assign move = $1; endmodule" >own.v
 }
 own_core=(tictactoe --dut "$BASELINES/tictactoe.v" own.v --top own)

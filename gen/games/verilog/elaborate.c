@@ -131,9 +131,7 @@ HdlNetlist *module_elaborate(Module *module, Sources *sources, const Runner *run
     /* A wrong name or port may stop Yosys later, and is then the better explanation. */
     bool has_top = sources->top && !strstr(sources->top, ", ");
     if (!all_is_declared(runner, error) ||
-        ((netlist || (has_top && was_written(runner, "wires.json") &&
-                      error_status(refusal) == EXIT_BAD_INPUT)) &&
-         !read_wires(module, runner, error)))
+        (has_top && was_written(runner, "wires.json") && !read_wires(module, runner, error)))
         return NULL;
     if (!netlist) {
         g_propagate_error(error, g_steal_pointer(&refusal));
