@@ -98,6 +98,8 @@ series() {
         elif [[ $verdict =~ wrong|undefined|"exit 2" ]] &&
             grep -qE 'loop|latch|drivers|sensitivity|is [XZ]|simulation and synthesis|refuses' out err; then
             ((++refused))
+        elif [[ $truth$verdict == 'wrongexit 3' ]] && grep -q 'could not be simulated' err; then
+            ((++refused)) # a division by zero crashes GHDL
         else
             fail "seed $seed is $truth, but plygate says $verdict: $(diff "$file" "$mutant")"
         fi
