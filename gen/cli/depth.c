@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "cli/command.h"
+#include "depth/cell_library.h"
 #include "depth/limits.h"
 #include "depth/report.h"
 #include "hdl/file_list.h"
@@ -55,7 +56,7 @@ const Command depth_command = {
     .example = "plygate depth alu.v --top alu --model lut4 --max 6",
     .least = 0,
     .most = G_MAXINT,
-    .options = OPTIONS(SOURCE_OPTIONS, &opt_file_list, &opt_black_box, &opt_model, &opt_from,
+    .options = OPTIONS(SOURCE_OPTIONS, &opt_file_list, CUT_OPTIONS, CELL_OPTIONS, &opt_from,
                        &opt_to, &opt_paths, &opt_max, &opt_budget, &opt_baseline, &opt_depth_emit,
                        &opt_output, &opt_timeout),
     .run = run,

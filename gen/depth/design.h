@@ -7,6 +7,7 @@
 typedef enum { MODEL_AIG, MODEL_AC0, MODEL_LUT4, MODEL_LUT6, MODEL_CELLS } Model;
 
 extern const Option opt_model, opt_black_box;
+#define CUT_OPTIONS &opt_black_box
 
 typedef struct {
     TimingGraph *graph;

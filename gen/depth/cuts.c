@@ -1,0 +1,99 @@
+#include "depth/cuts.h"
+
+#include "base/builtin.h"
+#include "base/error.h"
+#include "depth/yosys_cells.h"
+
+/* A module with parameters has another name, and keeps the user's in `hdlname`. */
+void append_black_box(GString *script, const char *pattern) {
+    g_string_append_printf(script, "blackbox %s A:hdlname=%s A:hdlname=\\%s\n", pattern, pattern,
+                           pattern);
+}
+
+bool cuts_prepare(Design *design G_GNUC_UNUSED, const Runner *runner G_GNUC_UNUSED,
+                  const Options *options, GString *script, GError **error) {
+    char *const *boxes = option_texts(options, &opt_black_box);
+    for (; *boxes; boxes++) {
+        if (!g_regex_match_simple("\\A[A-Za-z_][\\w$]*\\z", *boxes, G_REGEX_RAW, 0)) {
+            fail_input(error, "--black-box '%s': expected a module's name", *boxes);
+            return false;
+        }
+        append_black_box(script, *boxes);
+    }
+    g_string_append(script, builtin_text("formal/depth_open.ys"));
+    return true;
+}
+
+/* This may be why Yosys has failed, and then takes the place of its error. */
+static bool check_drivers(const Runner *runner, GError **error) {
+    g_autofree char *report = runner_read(runner, "drivers.txt", NULL, NULL);
+    g_autoptr(GRegex) conflict = g_regex_new(
+        "conflicting drivers for \\S*?\\\\(\\S+?)(?: (\\[\\d+\\]))?:\\n", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!report || !g_regex_match(conflict, report, 0, &match))
+        return true;
+    g_autofree char *name = g_match_info_expand_references(match, "\\1\\2", NULL);
+    g_clear_error(error);
+    return fail_input(error, "the wire `%s` has several drivers, or is wired to one that has",
+                      name);
+}
+
+/* Yosys lists each port of a black box as "MODULE/PORT". */
+static GStrv declared_boxes(const Runner *runner, GError **error) {
+    g_autofree char *listing = runner_read(runner, "boxes.txt", NULL, error);
+    if (!listing)
+        return NULL;
+    GStrv lines = g_strsplit(listing, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *type = *line;
+        type[strcspn(type, "/")] = '\0';
+        *line = module_of_type(type);
+    }
+    return lines;
+}
+
+/* A misspelt name cuts a path short without a word from Yosys. */
+static void list_undriven(Design *design, const TimingGraph *graph) {
+    for (guint i = 0; i < graph->nodes->len; i++) {
+        const Node *node = graph_node(graph, i);
+        if (!node->type && !node->origin && node->name[0] != GRAPH_UNNAMED)
+            g_ptr_array_add(design->undriven, g_utf8_make_valid(node->name, -1));
+    }
+}
+
+/* Yosys makes a new wire of a name such as `u.p` that it cannot follow. It warns alike of an
+ * interface's signals that it goes on to connect, so a wire must have lost its driver too. */
+static bool check_references(const Design *design, const Runner *runner, GError **error) {
+    g_autofree char *log =
+        design->undriven->len ? runner_read(runner, "yosys.log", NULL, NULL) : NULL;
+    g_autoptr(GRegex) warning = g_regex_new(
+        "(?m)^(\\S+): Warning: Identifier `\\\\([!-~]+\\.[!-~]+)' is implicitly declared",
+        G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!log || !g_regex_match(warning, log, 0, &match))
+        return true;
+    g_auto(GStrv) part = g_match_info_fetch_all(match);
+    g_autofree char *place = sources_unmask(design->sources, part[1]);
+    return fail_input(error,
+                      "%s: Yosys may not have followed `%s`, as nothing drives `%s`; pass the "
+                      "signal through a port, and connect an interface by its port's name",
+                      place, part[2], (char *)design->undriven->pdata[0]);
+}
+
+GStrv cuts_check_source(Design *design, const Runner *runner, const Options *options G_GNUC_UNUSED,
+                        bool lowered, GError **error) {
+    g_auto(GStrv) declared = declared_boxes(runner, lowered ? error : NULL);
+    if (declared && design->module && *design->module &&
+        g_strv_contains((const char *const *)declared, design->module)) {
+        g_clear_error(error);
+        fail_input(error, "the top module `%s` is a black box", design->module);
+        return NULL;
+    }
+    return check_drivers(runner, error) && lowered ? g_steal_pointer(&declared) : NULL;
+}
+
+bool cuts_check_netlist(Design *design, const Runner *runner, const Options *options G_GNUC_UNUSED,
+                        Netlist *netlist, GError **error) {
+    list_undriven(design, netlist->graph);
+    return check_references(design, runner, error);
+}

@@ -1,0 +1,21 @@
+/* Where a path may start or stop. */
+#pragma once
+
+#include "depth/design.h"
+#include "depth/netlist.h"
+
+/* Appends the Yosys commands that make black boxes, and then flatten the design. */
+bool cuts_prepare(Design *design, const Runner *runner, const Options *options, GString *script,
+                  GError **error);
+
+/* After Yosys has run, and `lowered` says whether it did so to the end. Gives the modules that the
+ * source declares as black boxes. An error here takes the place of Yosys's own. */
+GStrv cuts_check_source(Design *design, const Runner *runner, const Options *options, bool lowered,
+                        GError **error);
+
+/* After the netlist has been read. */
+bool cuts_check_netlist(Design *design, const Runner *runner, const Options *options,
+                        Netlist *netlist, GError **error);
+
+/* Appends the command that empties the modules of that name. */
+void append_black_box(GString *script, const char *pattern);
