@@ -15,12 +15,14 @@ static const char *const scripts[] = {[MODEL_AIG] = "formal/depth_aig.ys",
                                       [MODEL_LUT6] = "formal/depth_luts.ys",
                                       [MODEL_CELLS] = "formal/depth_cells.ys"};
 
-static const char *const techmap_rules[] = {"formal/given_luts.v", "formal/power.v",
-                                            "formal/wide_gates.v"};
+/* The files that the scripts name. */
+static const char *const script_files[] = {"formal/depth_memories.v", "formal/depth_memories.ys",
+                                           "formal/given_luts.v", "formal/power.v",
+                                           "formal/wide_gates.v"};
 
 bool through_yosys_is_own_file(const char *place) {
-    for (size_t i = 0; i < G_N_ELEMENTS(techmap_rules); i++)
-        if (g_str_has_prefix(place, strchr(techmap_rules[i], '/') + 1))
+    for (size_t i = 0; i < G_N_ELEMENTS(script_files); i++)
+        if (g_str_has_prefix(place, strchr(script_files[i], '/') + 1))
             return true;
     return g_str_has_prefix(place, "plygate_") || strstr(place, "share/");
 }
@@ -37,7 +39,7 @@ static GString *lowering(Design *design, const Runner *runner, const Options *op
     g_string_append(script, builtin_text(scripts[model]));
     g_string_append_printf(script,
                            "opt_clean\nrename -enumerate -pattern %c%% w:* x:* %%d\n"
-                           "write_blif -icells -attr -param -cname -conn -noalias gates.blif\n",
+                           "write_blif -icells -attr -param -cname -conn gates.blif\n",
                            GRAPH_UNNAMED);
     return g_steal_pointer(&script);
 }
@@ -69,8 +71,8 @@ bool through_yosys_read(Design *design, const Runner *runner, char *const *paths
     g_autoptr(GString) script = design->sources ? lowering(design, runner, options, error) : NULL;
     if (!script)
         return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(techmap_rules); i++)
-        if (!runner_unpack(runner, techmap_rules[i], error))
+    for (size_t i = 0; i < G_N_ELEMENTS(script_files); i++)
+        if (!runner_unpack(runner, script_files[i], error))
             return false;
     /* GHDL's own names, such as n12_q, would hide the user's. */
     if (design->sources->translator)

@@ -1,0 +1,1 @@
+// For Yosys's techmap: rules for memories.
