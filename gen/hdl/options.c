@@ -41,6 +41,22 @@ const Option opt_sv = {
     .help = "read .v files as SystemVerilog",
 };
 
+const Option opt_library = {
+    .name = "library",
+    .value = "NAME",
+    .help = "the library into which the VHDL files are compiled",
+    .fallback = "work",
+};
+
+static const char *const standard_names[] = {"93", "08"};
+
+const Option opt_std = {
+    .name = "std",
+    .choices = CHOICES(standard_names),
+    .help = "the standard of the VHDL files",
+    .fallback = "08",
+};
+
 const Option opt_file_list = {
     .name = "file-list",
     .letter = 'f',

@@ -6,8 +6,9 @@
 extern const Option opt_dut;
 
 /* How its files are read. */
-extern const Option opt_top, opt_param, opt_define, opt_include, opt_sv;
-#define SOURCE_OPTIONS &opt_top, &opt_param, &opt_define, &opt_include, &opt_sv
+extern const Option opt_top, opt_param, opt_define, opt_include, opt_sv, opt_library, opt_std;
+#define SOURCE_OPTIONS                                                                             \
+    &opt_top, &opt_param, &opt_define, &opt_include, &opt_sv, &opt_library, &opt_std
 extern const Option opt_file_list;
 
 /* How its ports match a generated core's. */
