@@ -1,8 +1,14 @@
 #include "hdl/file_list.h"
 
 #include "base/error.h"
+#include "base/text.h"
 
 enum { MOST_NESTING = 16, MOST_LISTS = 10000 };
+
+const Option opt_library_file = {.name = "v", .value = "FILE", .form = OPTION_REPEATED};
+const Option opt_library_folder = {.name = "y", .value = "DIR", .form = OPTION_REPEATED};
+const Option opt_library_ending = {.name = "libext", .value = "ENDING", .form = OPTION_REPEATED};
+const Option opt_list_read = {.name = "list", .value = "LIST", .form = OPTION_REPEATED};
 
 typedef struct {
     Options *options;
@@ -62,17 +68,37 @@ static void add_file(Expansion *expansion, const char *path) {
         g_strv_builder_add(expansion->files, path);
 }
 
-/* `flag` is "f", "F", "I", "D" or "v", which stands for any file of the design. */
-static bool take(Expansion *expansion, List list, char flag, const char *word, const char *place,
+/* A backslash protects a quote, a space or another backslash. Other double quotes only group, and
+ * are dropped, except in a macro's value. */
+static char *unquote(const char *word, bool keep_quotes) {
+    GString *plain = g_string_new(NULL);
+    for (; *word; word++)
+        if (word[0] == '\\' && word[1] && strchr("\"' \\", word[1]))
+            g_string_append_c(plain, *++word);
+        else if (*word != '"' || keep_quotes)
+            g_string_append_c(plain, *word);
+    return g_string_free(plain, FALSE);
+}
+
+/* `flag` is the letter of an option, 'Y' for a library's ending, or 0 for a file of the design. */
+static bool take(Expansion *expansion, List list, char flag, const char *quoted, const char *place,
                  GError **error) {
-    if (flag == 'D')
-        return options_set(expansion->options, &opt_define, word, error);
+    g_autofree char *word = unquote(quoted, flag == 'D');
+    if (flag == 'D' || flag == 'Y')
+        return options_set(expansion->options, flag == 'D' ? &opt_define : &opt_library_ending,
+                           word, error);
     g_autofree char *path = resolve(list, word, place, error);
     if (!path)
         return false;
-    if (flag == 'I')
-        return options_set(expansion->options, &opt_include, path, error);
-    if (flag != 'v')
+    bool folder = flag == 'I' || flag == 'y';
+    if (folder != g_file_test(path, G_FILE_TEST_IS_DIR))
+        return fail_input(error, "%s: %s: expected a %s", place, path, folder ? "folder" : "file");
+    if (folder)
+        return options_set(expansion->options, flag == 'I' ? &opt_include : &opt_library_folder,
+                           path, error);
+    if (flag == 'v' || flag == 'l')
+        return options_set(expansion->options, &opt_library_file, path, error);
+    if (flag)
         return read_list(
             expansion, (List){.path = path, .own_folder = flag == 'F', .nesting = list.nesting + 1},
             error);
@@ -80,32 +106,53 @@ static bool take(Expansion *expansion, List list, char flag, const char *word, c
     return true;
 }
 
+/* Each value of "A+B+C". A plus sign in quotes is part of its value. */
+static bool take_each(Expansion *expansion, List list, char flag, const char *values,
+                      const char *place, GError **error) {
+    g_auto(GStrv) parts =
+        g_regex_split_simple("\"[^\"]*\"(*SKIP)(*FAIL)|\\+", values, G_REGEX_RAW, 0);
+    for (char **part = parts; *part; part++)
+        if (**part && !take(expansion, list, flag, *part, place, error))
+            return false;
+    return true;
+}
+
 /* `*pending` is a flag whose value is the next word, or 0. */
 static bool read_word(Expansion *expansion, List list, const char *word, const char *place,
                       char *pending, GError **error) {
+    static const struct {
+        const char *prefix;
+        char flag;
+    } plus_options[] = {{"+incdir+", 'I'}, {"+define+", 'D'}, {"+libdir+", 'y'}, {"+libext+", 'Y'}};
     char flag = *pending;
     *pending = 0;
     if (flag || (word[0] != '-' && word[0] != '+'))
-        return take(expansion, list, flag ? flag : 'v', word, place, error);
-    if (g_str_has_prefix(word, "+incdir+") || g_str_has_prefix(word, "+define+")) {
-        g_auto(GStrv) parts = g_strsplit(strchr(word + 1, '+') + 1, "+", -1);
-        for (char **part = parts; *part; part++)
-            if (**part && !take(expansion, list, word[1] == 'i' ? 'I' : 'D', *part, place, error))
-                return false;
-        return true;
-    }
+        return take(expansion, list, flag, word, place, error);
+    for (size_t i = 0; i < G_N_ELEMENTS(plus_options); i++)
+        if (g_str_has_prefix(word, plus_options[i].prefix))
+            return take_each(expansion, list, plus_options[i].flag,
+                             word + strlen(plus_options[i].prefix), place, error);
     if (g_str_equal(word, "-sv") || g_str_equal(word, "-sverilog"))
         return option_given(expansion->options, &opt_sv) ||
                options_set(expansion->options, &opt_sv, "", error);
-    if (word[0] == '-' && word[1] && !word[2] && strchr("fFIDv", word[1])) {
+    if (word[0] == '-' && word[1] && !word[2] && strchr("fFIDvly", word[1])) {
         *pending = word[1];
         return true;
     }
-    if (word[0] == '-' && (word[1] == 'I' || word[1] == 'D'))
+    if (word[0] == '-' && word[1] && strchr("IDy", word[1]))
         return take(expansion, list, word[1], word + 2, place, error);
     return fail_input(error,
-                      "%s: '%s': expected a file, +incdir+, +define+, -I, -D, -f, -F, -v or -sv",
+                      "%s: '%s': expected a file, +incdir+, +define+, +libext+, -I, -D, -f, -F, "
+                      "-v, -y or -sv",
                       place, word);
+}
+
+/* Icarus takes a whole line as the name of a file, spaces included. Returns the rest of the line if
+ * it is such a name, and else NULL. */
+static char *name_with_spaces(List list, const char *text) {
+    g_autofree char *line = g_strchomp(g_strndup(text, strcspn(text, "\r\n")));
+    g_autofree char *path = strchr(line, ' ') ? resolve(list, line, "", NULL) : NULL;
+    return path ? g_steal_pointer(&line) : NULL;
 }
 
 static bool read_list(Expansion *expansion, List list, GError **error) {
@@ -118,22 +165,30 @@ static bool read_list(Expansion *expansion, List list, GError **error) {
         return false;
     if (strlen(text) != length)
         return fail_input(error, "%s: expected text, with no zero byte", list.path);
-    /* A comment, a word in quotes, or a plain word. */
-    g_autoptr(GRegex) token =
-        g_regex_new("(?://|#)[^\\n]*|/\\*(?s:.*?)\\*/|(?|\"([^\"\\n]+)\"|([^ \\t\\r\\n]+))",
-                    G_REGEX_RAW, 0, NULL);
-    const char *start = g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text;
+    if (!options_set(expansion->options, &opt_list_read, list.path, error))
+        return false;
+    /* A comment, a word in quotes, or a plain word, which may have quoted parts. */
+    g_autoptr(GRegex) token = g_regex_new(
+        "(?://|#)[^\\r\\n]*|/\\*(?s:.*?)\\*/|(?|\"((?:\\\\.|[^\"\\r\\n])++)\"(?![^ \\t\\r\\n])|"
+        "((?:\\\\[\"\\\\ ]|\"(?:\\\\.|[^\"\\r\\n])*+\"|[^ \\t\\r\\n])++))",
+        G_REGEX_RAW, 0, NULL);
+    const char *start =
+        text + (g_str_has_prefix(text, TEXT_BYTE_ORDER_MARK) ? strlen(TEXT_BYTE_ORDER_MARK) : 0);
     g_autoptr(GMatchInfo) match = NULL;
     char pending = 0;
-    int line = 1, counted = 0;
+    int line = 1, counted = 0, consumed = 0;
     for (g_regex_match(token, start, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         int at = -1;
-        if (!g_match_info_fetch_pos(match, 1, &at, NULL) || at < 0)
+        if (!g_match_info_fetch_pos(match, 1, &at, NULL) || at < consumed)
             continue;
         for (; counted < at; counted++)
             line += start[counted] == '\n';
-        g_autofree char *word = g_match_info_fetch(match, 1);
+        g_autofree char *word = name_with_spaces(list, start + at);
+        if (word)
+            consumed = at + (int)strlen(word);
+        else
+            word = g_match_info_fetch(match, 1);
         g_autofree char *place = g_strdup_printf("%s:%d", list.path, line);
         if (!read_word(expansion, list, word, place, &pending, error))
             return false;
@@ -151,5 +206,9 @@ GStrv file_lists_expand(char *const *paths, Options *options, GError **error) {
             return NULL;
     for (; *paths; paths++)
         add_file(&expansion, *paths);
+    if (*lists && g_hash_table_size(seen) == 0) {
+        fail_input(error, "%s names no file of the design; -v and -y only name libraries", *lists);
+        return NULL;
+    }
     return g_strv_builder_end(files);
 }

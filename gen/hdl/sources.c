@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "emit/identifier.h"
 #include "hdl/array_bounds.h"
+#include "hdl/file_list.h"
+#include "hdl/libraries.h"
 #include "hdl/stray_bytes.h"
 #include "hdl/translate.h"
 
@@ -64,8 +66,8 @@ static const char *add_link(Sources *sources, const Runner *runner, const char *
     return NULL;
 }
 
-static const char *add_folder(Sources *sources, const Runner *runner, const char *folder,
-                              GError **error) {
+const char *sources_add_folder(Sources *sources, const Runner *runner, const char *folder,
+                               GError **error) {
     guint known = 0;
     if (g_ptr_array_find_with_equal_func(sources->targets, folder, g_str_equal, &known))
         return sources->links->pdata[known];
@@ -78,7 +80,8 @@ static const char *add_folder(Sources *sources, const Runner *runner, const char
 /* Adds a file to `list` under a plain name: as a link, or as a copy that holds `text`. */
 static bool add_alias(Sources *sources, GPtrArray *list, const Runner *runner, const char *path,
                       const char *text, GError **error) {
-    const char *link = add_link(sources, runner, path, formats[format_of(path)].ending, error);
+    const char *ending = format_of(path) < 0 ? ".v" : formats[format_of(path)].ending;
+    const char *link = add_link(sources, runner, path, ending, error);
     if (!link)
         return false;
     g_ptr_array_add(list, g_strdup(link));
@@ -94,7 +97,7 @@ static bool add_file(Sources *sources, const Runner *runner, const char *path, G
             error, "%s: expected a file that ends in .v, .sv, .vhd, .blif, .aig, .aag or .json",
             path);
     job_note_input(runner->job, path);
-    const char *link = add_folder(sources, runner, folder, error);
+    const char *link = sources_add_folder(sources, runner, folder, error);
     g_autofree char *text = NULL;
     gsize length = 0;
     if (!link || (sources_is_verilog(path) && !g_file_get_contents(path, &text, &length, error)))
@@ -114,6 +117,16 @@ static bool add_file(Sources *sources, const Runner *runner, const char *path, G
     g_ptr_array_add(sources->files,
                     g_strdup(sources->originals->pdata[sources->originals->len - 1]));
     return true;
+}
+
+bool sources_add_library_file(Sources *sources, const Runner *runner, const char *path,
+                              const char *text, GError **error) {
+    text += g_str_has_prefix(text, TEXT_BYTE_ORDER_MARK) ? strlen(TEXT_BYTE_ORDER_MARK) : 0;
+    g_autofree char *rebased = array_bounds_rebase(text);
+    sources->library_files++;
+    return stray_bytes_check(path, text, strlen(text), sources->targets, error) &&
+           add_alias(sources, sources->originals, runner, path, text, error) &&
+           add_alias(sources, sources->files, runner, path, rebased ? rebased : text, error);
 }
 
 static bool check_words(const Sources *sources, char *const *paths, GError **error) {
@@ -176,6 +189,7 @@ static Sources *sources_new(const Options *options, const char *prefix) {
                          .includes = g_ptr_array_new_with_free_func(g_free),
                          .links = g_ptr_array_new_with_free_func(g_free),
                          .targets = g_ptr_array_new_with_free_func(g_free),
+                         .library_modules = g_ptr_array_new_with_free_func(g_free),
                          .prefix = prefix};
     return sources;
 }
@@ -185,7 +199,7 @@ Sources *sources_stage_beside(const Runner *runner, const char *path, GError **e
     g_autoptr(Sources) sources = sources_new(&none, SOURCES_LINK "_beside");
     sources->top_option = &opt_top;
     sources->param_option = &opt_param;
-    return add_file(sources, runner, path, error) && add_folder(sources, runner, ".", error)
+    return add_file(sources, runner, path, error) && sources_add_folder(sources, runner, ".", error)
                ? g_steal_pointer(&sources)
                : NULL;
 }
@@ -199,13 +213,16 @@ Sources *sources_stage_with(const Runner *runner, char *const *paths, const Opti
     g_ptr_array_add(sources->originals, g_strdup(MACROS));
     if (!check_words(sources, paths, error) || !write_macros(runner, options, error))
         return NULL;
+    for (char *const *list = option_texts(options, &opt_list_read); *list; list++)
+        job_note_input(runner->job, *list);
     for (char *const *folder = option_texts(options, &opt_include); *folder; folder++)
-        if (!add_folder(sources, runner, *folder, error))
+        if (!sources_add_folder(sources, runner, *folder, error))
             return NULL;
     for (; *paths; paths++)
         if (!add_file(sources, runner, *paths, error))
             return NULL;
-    return add_folder(sources, runner, ".", error) && translate_vhdl(sources, runner, error)
+    return sources_add_folder(sources, runner, ".", error) &&
+                   translate_vhdl(sources, runner, error) && libraries_stage(sources, runner, error)
                ? g_steal_pointer(&sources)
                : NULL;
 }
@@ -217,6 +234,7 @@ void sources_free(Sources *sources) {
     g_ptr_array_unref(sources->includes);
     g_ptr_array_unref(sources->links);
     g_ptr_array_unref(sources->targets);
+    g_ptr_array_unref(sources->library_modules);
     g_free(sources->top);
     g_free(sources);
 }
@@ -318,7 +336,9 @@ static bool find_top(Sources *sources, const Runner *runner, GError **error) {
     g_autoptr(GString) tops = g_string_new(NULL);
     int count = 0;
     for (char **line = lines; *line; line++)
-        if (g_str_has_prefix(*line, "  "))
+        if (g_str_has_prefix(*line, "  ") &&
+            !g_ptr_array_find_with_equal_func(sources->library_modules, *line + 2, g_str_equal,
+                                              NULL))
             g_string_append_printf(tops, "%s%s", count++ ? ", " : "", *line + 2);
     sources->top = g_utf8_make_valid(tops->str, -1);
     if (count == 1)
@@ -364,8 +384,8 @@ void sources_append_original_type(const Sources *sources, GString *text) {
 }
 
 /* Yosys's `chparam` makes every number unsigned, so an instance sets the parameters. */
-static bool elaborate_with_parameters(const Sources *sources, const Runner *runner,
-                                      const char *commands, GError **error) {
+static bool elaborate_in_holder(const Sources *sources, const Runner *runner, const char *commands,
+                                GError **error) {
     g_autoptr(GString) holder = g_string_new("module plygate_holder; "),
                        script = g_string_new(NULL);
     sources_append_type(sources, holder);
@@ -384,7 +404,9 @@ static bool elaborate_with_parameters(const Sources *sources, const Runner *runn
 static bool elaborate(Sources *sources, const Runner *runner, const char *commands,
                       GError **error) {
     const char *top = option_text(sources->options, sources->top_option);
-    bool params = option_given(sources->options, sources->param_option);
+    /* Yosys's own choice of a top could fall on a library's module. */
+    bool held =
+        option_given(sources->options, sources->param_option) || (!top && sources->library_files);
     g_autoptr(GString) script = g_string_new(NULL);
     g_free(sources->top);
     sources->top = g_strdup(top);
@@ -392,12 +414,12 @@ static bool elaborate(Sources *sources, const Runner *runner, const char *comman
     g_string_append(script, LIST_MODULES);
     if (!top)
         g_string_append(script, "select -set tops * t:* %M %d\ntee -q -o tops.txt ls @tops\n");
-    if (!params)
+    if (!held)
         g_string_append_printf(script, "hierarchy %s%s%s\n%s", sources->open ? "" : "-check ",
                                top ? "-top " : "-auto-top", top ? top : "", commands);
-    bool ran = (top && params) || sources_run_yosys(sources, runner, script->str, NULL, error);
+    bool ran = (top && held) || sources_run_yosys(sources, runner, script->str, NULL, error);
     return (top || find_top(sources, runner, error)) && ran &&
-           (!params || elaborate_with_parameters(sources, runner, commands, error));
+           (!held || elaborate_in_holder(sources, runner, commands, error));
 }
 
 /* Whether Yosys's own reader takes the files, as they are or all as SystemVerilog. */

@@ -18,6 +18,8 @@ typedef struct {
     GPtrArray *opened;          /* all that Yosys has opened, included and data files too */
     GPtrArray *includes;        /* arguments such as "-Isrc0" */
     GPtrArray *links, *targets; /* each link, and what the user calls it */
+    GPtrArray *library_modules; /* the names of those that libraries have supplied */
+    guint library_files;        /* how many of the last `files` hold those modules */
     const char *prefix;         /* of the links */
     const char *translator;     /* that has turned the files into plain Verilog; or NULL */
     bool open;                  /* a module may be missing, and its instances then stay cells */
@@ -35,6 +37,14 @@ Sources *sources_stage_with(const Runner *runner, char *const *paths, const Opti
 Sources *sources_stage_beside(const Runner *runner, const char *path, GError **error);
 void sources_free(Sources *sources);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sources, sources_free)
+
+/* Makes a folder one in which included files are looked for. Returns its link. */
+const char *sources_add_folder(Sources *sources, const Runner *runner, const char *folder,
+                               GError **error);
+
+/* Adds `text`, which stands for the library file `path`. */
+bool sources_add_library_file(Sources *sources, const Runner *runner, const char *path,
+                              const char *text, GError **error);
 
 /* By its ending. */
 bool sources_is_verilog(const char *path);
