@@ -1,6 +1,7 @@
 #include "depth/lowered.h"
 
 #include "base/error.h"
+#include "depth/memories.h"
 #include "depth/vendor_cells.h"
 #include "depth/yosys_cells.h"
 #include "net/blif_read.h"
@@ -16,12 +17,14 @@ typedef struct {
     BlackBoxes boxes;
     GArray *clocks;    /* of guint, by end: the node of its clock, or NO_NODE */
     GPtrArray *blocks; /* of Cell: those that cut every path, which are read last */
-    Cell *cell;        /* whose name, attributes and parameters may yet follow */
+    Memories *memories;
+    Cell *cell; /* whose name, attributes and parameters may yet follow */
 } Reader;
 
 static void reader_clear(Reader *reader) {
     g_clear_pointer(&reader->file, blif_close);
     g_clear_pointer(&reader->cell, cell_free);
+    memories_free(reader->memories);
     g_array_unref(reader->clocks);
     g_ptr_array_unref(reader->blocks);
 }
@@ -30,12 +33,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reader, reader_clear)
 static void add_new_signals(const Reader *reader) {
     for (guint i = reader->graph->nodes->len; i < blif_signal_count(reader->file); i++)
         netlist_add(reader->netlist, blif_signal_name(reader->file, i));
-}
-
-static bool is_constant(const Reader *reader, guint node) {
-    const char *name = graph_node(reader->graph, node)->name;
-    return name[0] == '$' &&
-           g_strv_contains((const char *[]){"$true", "$false", "$undef", NULL}, name);
 }
 
 static bool check_undriven(const Node *node, GError **error) {
@@ -86,7 +83,8 @@ static guint find_clock(const Reader *reader, const Cell *cell, const VendorCell
     guint clock = NO_NODE;
     for (guint i = 0; i < cell->pins->len; i++) {
         guint node = cell_node(cell, i);
-        if (!is_clock(vendor, cell_pin(cell, i)) || is_constant(reader, node) || node == clock)
+        if (!is_clock(vendor, cell_pin(cell, i)) || node_is_constant(reader->graph, node) ||
+            node == clock)
             continue;
         if (clock != NO_NODE)
             return NO_NODE;
@@ -105,7 +103,7 @@ static guint64 live_table(const Reader *reader, const VendorCell *vendor) {
         guint place = cell_input_place(cell, cell_pin(cell, i));
         if (place >= MOST_TABLE_INPUTS || live == MOST_TABLE_INPUTS)
             return 0;
-        if (!is_constant(reader, cell_node(cell, i)))
+        if (!node_is_constant(reader->graph, cell_node(cell, i)))
             places[live++] = place;
         else if (g_str_equal(graph_node(reader->graph, cell_node(cell, i))->name, "$true"))
             fixed |= 1U << place;
@@ -130,7 +128,7 @@ static bool read_gate(const Reader *reader, const VendorCell *vendor, const Gate
         guint node = cell_node(cell, i);
         if (is_output(vendor, cell_pin(cell, i)))
             output = output == NO_NODE ? node : output;
-        else if (!is_constant(reader, node))
+        else if (!node_is_constant(reader->graph, node))
             g_array_append_val(inputs, node);
     }
     if (output == NO_NODE)
@@ -161,7 +159,7 @@ static bool read_register(const Reader *reader, const VendorCell *vendor, Origin
     for (guint i = 0; i < cell->pins->len; i++) {
         const char *pin = cell_pin(cell, i);
         if (is_output(vendor, pin) || is_clock(vendor, pin) ||
-            (pin[0] != 'D' && is_constant(reader, cell_node(cell, i))))
+            (pin[0] != 'D' && node_is_constant(reader->graph, cell_node(cell, i))))
             continue;
         guint end = strchr(pin, '[') ? MIN(pin_bit(pin) + 1, bits->len) : bits->len;
         for (guint bit = pin_bit(pin); bit < end; bit++)
@@ -206,7 +204,7 @@ static bool refuse_model(const Cell *cell, GError **error) {
 static bool is_data_input(const Reader *reader, const VendorCell *vendor, guint index) {
     const char *pin = cell_pin(reader->cell, index);
     return !is_output(vendor, pin) && !is_clock(vendor, pin) &&
-           !is_constant(reader, cell_node(reader->cell, index));
+           !node_is_constant(reader->graph, cell_node(reader->cell, index));
 }
 
 /* Each output is a gate of the inputs that reach it, or else starts paths. */
@@ -292,12 +290,24 @@ static bool read_instance(Reader *reader, GError **error) {
                : read_gate(reader, vendor, vendor_gate(vendor), error);
 }
 
+static bool read_memory(Reader *reader, GError **error) {
+    for (guint i = 0; i < reader->cell->pins->len; i++)
+        if (g_str_has_prefix(cell_pin(reader->cell, i), "RD_DATA") &&
+            !start_paths(reader, cell_node(reader->cell, i), ORIGIN_SOURCE, error))
+            return false;
+    memories_add(reader->memories, g_steal_pointer(&reader->cell));
+    return true;
+}
+
 /* A tri-state driver cuts paths as a register does, since what comes back may be from outside. */
 static bool read_cell(Reader *reader, GError **error) {
     const Cell *cell = reader->cell;
     bool as_given = reader->design->model == MODEL_CELLS;
     if (cell->type[0] != '$')
         return read_instance(reader, error);
+    if (g_str_equal(cell->type, "$mem_v2"))
+        return read_memory(reader, error);
+    memories_note_cell(reader->memories, cell);
     const GateType *type = cell_gate(cell, as_given);
     if (type)
         return read_gate(reader, NULL, type, error);
@@ -328,7 +338,8 @@ static void read_blocks(const Reader *reader) {
         list_black_box(reader, cell);
         for (guint i = 0; i < cell->pins->len; i++) {
             const Node *node = graph_node(reader->graph, cell_node(cell, i));
-            if ((node->type || node->origin) && !is_constant(reader, cell_node(cell, i)) &&
+            if ((node->type || node->origin) &&
+                !node_is_constant(reader->graph, cell_node(cell, i)) &&
                 !(vendor && vendor_is_clock(vendor, cell_pin(cell, i))))
                 end_at_pin(reader, cell, i, clock);
         }
@@ -354,7 +365,7 @@ static void name_ends(const Reader *reader) {
     for (guint i = 0; i < graph->ends->len; i++) {
         const End *end = &g_array_index(graph->ends, End, i);
         const Node *port = graph_node(graph, end->named);
-        if (port->type == &graph_alias && port->count == 1 &&
+        if (port->type == &graph_alias && port->count == 1 && end->node == end->named &&
             !shown_as[graph_input(graph, port, 0)])
             shown_as[graph_input(graph, port, 0)] = end->named + 1;
     }
@@ -429,6 +440,7 @@ Netlist *lowered_read(Design *design, const char *path, BlackBoxes boxes, GError
         .graph = netlist->graph,
         .file = blif_open(path, "Yosys's netlist", netlist->graph->strings, &cause),
         .boxes = boxes,
+        .memories = memories_new(netlist, design->model),
         .clocks = g_array_new(FALSE, FALSE, sizeof(guint)),
         .blocks = g_ptr_array_new_with_free_func((GDestroyNotify)cell_free)};
     /* The top module comes first, and only the models of cells follow it. */
@@ -444,6 +456,7 @@ Netlist *lowered_read(Design *design, const char *path, BlackBoxes boxes, GError
     if (cause || !finish_cell(&reader, error))
         return NULL;
     read_blocks(&reader);
+    memories_connect(reader.memories, reader.clocks);
     name_ends(&reader);
     return g_steal_pointer(&netlist);
 }

@@ -66,6 +66,12 @@ void cell_add_parameter(Cell *cell, const char *text) {
                                         : g_strdup(value));
 }
 
+bool node_is_constant(const TimingGraph *graph, guint node) {
+    const char *name = graph_node(graph, node)->name;
+    return name[0] == '$' &&
+           g_strv_contains((const char *[]){"$true", "$false", "$undef", NULL}, name);
+}
+
 guint pin_bit(const char *pin) {
     const char *bracket = strchr(pin, '[');
     return bracket ? (guint)strtoul(bracket + 1, NULL, 10) : 0;

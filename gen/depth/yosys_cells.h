@@ -28,6 +28,9 @@ static inline guint cell_node(const Cell *cell, guint index) {
     return g_array_index(cell->nodes, guint, index);
 }
 
+/* Whether a node is one of the constants in Yosys's netlist. */
+bool node_is_constant(const TimingGraph *graph, guint node);
+
 /* The number in a pin's brackets, or 0. */
 guint pin_bit(const char *pin);
 
