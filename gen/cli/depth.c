@@ -3,6 +3,7 @@
 #include "depth/cell_library.h"
 #include "depth/limits.h"
 #include "depth/report.h"
+#include "depth/tool_versions.h"
 #include "hdl/file_list.h"
 
 static bool report(const Invocation *call, const Design *design, const Limits *limits,
@@ -21,6 +22,17 @@ static bool report(const Invocation *call, const Design *design, const Limits *l
     g_autoptr(GArray) files =
         report_drawings(paths, options, drawings, json_object_get(result->json, "failures"));
     return write_output(call, files, result, error);
+}
+
+/* The text report needs them only to compare with a baseline's. */
+static bool note_tools(const Runner *runner, const Design *design, const Options *options,
+                       Result *result, GError **error) {
+    if (!option_given(options, &opt_json) && !option_given(options, &opt_baseline))
+        return true;
+    json_t *versions = tool_versions_find(runner, design, error);
+    if (versions)
+        json_put(result->json, "tools", versions);
+    return versions != NULL;
 }
 
 static bool run(const Invocation *call, Result *result, GError **error) {
@@ -45,8 +57,9 @@ static bool run(const Invocation *call, Result *result, GError **error) {
         return false;
     Runner runner = {call->job, job_make_scratch(call->job, error), deadline_after(seconds)};
     g_autoptr(Design) design = runner.folder ? design_read(&runner, files, options, error) : NULL;
+    bool read = design && note_tools(&runner, design, options, result, error);
     job_drop_scratch(call->job);
-    return design && report(call, design, limits, drawings, result, error);
+    return read && report(call, design, limits, drawings, result, error);
 }
 
 const Command depth_command = {
@@ -57,7 +70,7 @@ const Command depth_command = {
     .least = 0,
     .most = G_MAXINT,
     .options = OPTIONS(SOURCE_OPTIONS, &opt_file_list, CUT_OPTIONS, CELL_OPTIONS, &opt_from,
-                       &opt_to, &opt_paths, &opt_max, &opt_budget, &opt_baseline, &opt_depth_emit,
-                       &opt_output, &opt_timeout),
+                       &opt_to, &opt_paths, &opt_max, &opt_budget, &opt_baseline, &opt_slack,
+                       &opt_depth_emit, &opt_output, &opt_timeout),
     .run = run,
 };

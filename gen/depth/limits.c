@@ -1,7 +1,8 @@
 #include "depth/limits.h"
 
-#include "base/json_cursor.h"
 #include "base/text.h"
+#include "depth/baseline_match.h"
+#include "depth/tool_versions.h"
 
 const Option opt_max = {
     .name = "max",
@@ -21,10 +22,18 @@ const Option opt_budget = {
 const Option opt_baseline = {
     .name = "baseline",
     .value = "REPORT.json",
-    .help = "exit 1 if an endpoint is deeper than in that earlier `depth --json`",
+    .help = "exit 1 if an endpoint is deeper than in that earlier `depth --json`, or is gone",
 };
 
-enum { MOST_BASELINE_MEGABYTES = 2000, MOST_FAILURES_SHOWN = 20 };
+const Option opt_slack = {
+    .name = "slack",
+    .value = "N",
+    .help = "let an endpoint be up to N levels deeper than in the baseline",
+    .least = 0,
+    .most = INT32_MAX,
+};
+
+enum { MOST_FAILURES_SHOWN = 20 };
 
 typedef struct {
     GPatternSpec *glob;
@@ -35,8 +44,7 @@ typedef struct {
 struct Limits {
     const Options *options;
     GArray *budgets;
-    int earlier_depth;   /* of the baseline's whole design; -1 without a baseline */
-    GHashTable *earlier; /* its depth by endpoint; NULL if it is too old to list them */
+    Baseline *baseline; /* or NULL */
 };
 
 static void budget_clear(void *budget) {
@@ -59,104 +67,56 @@ static bool add_budget(Limits *limits, const char *typed, GError **error) {
     return true;
 }
 
-static int read_depth(JsonCursor *cursor) {
-    int64_t depth = 0;
-    cursor_count(cursor, "a depth", &depth);
-    return (int)MIN(depth, INT32_MAX);
-}
-
-static bool find_member(JsonCursor *cursor, const char *key) {
-    cursor->at = cursor->text;
-    return cursor_find(cursor, key);
-}
-
-/* A baseline of other paths would let a deeper one pass. */
-static bool has_same_patterns(JsonCursor *cursor, const Options *options, const Option *option) {
-    char *const *patterns = option_texts(options, option);
-    guint count = 0;
-    bool same = true;
-    for (bool more = find_member(cursor, option->name) && cursor_enter(cursor, '[', option->name);
-         more; more = cursor_more(cursor, ']'), count++) {
-        const char *pattern = cursor_string(cursor, "a pattern");
-        same = same && pattern && g_strv_contains((const char *const *)patterns, pattern);
-    }
-    return same && count == g_strv_length((char **)patterns);
-}
-
-static bool read_baseline(Limits *limits, const char *path, GError **error) {
-    const Options *options = limits->options;
-    g_autofree char *text = text_read(path, MOST_BASELINE_MEGABYTES, error);
-    if (!text)
-        return false;
-    g_auto(JsonCursor) cursor = json_cursor_new(path, text, strlen(text));
-    if (cursor_skip(&cursor) && cursor_finish(&cursor) && find_member(&cursor, "depth"))
-        limits->earlier_depth = read_depth(&cursor);
-    g_autofree char *model =
-        find_member(&cursor, "model") ? g_strdup(cursor_string(&cursor, "model")) : NULL;
-    if (find_member(&cursor, "endpoints")) {
-        limits->earlier = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        for (bool more = cursor_enter(&cursor, '{', "endpoints"); more;
-             more = cursor_more(&cursor, '}')) {
-            const char *key = cursor_key(&cursor);
-            char *name = g_strdup(key ? key : "");
-            g_hash_table_insert(limits->earlier, name, GINT_TO_POINTER(read_depth(&cursor)));
-        }
-    }
-    bool same = has_same_patterns(&cursor, options, &opt_from) &&
-                has_same_patterns(&cursor, options, &opt_to);
-    if (!cursor_succeeded(&cursor, error))
-        return false;
-    if (limits->earlier_depth < 0 || !model)
-        return fail_input(error, "%s: expected what `plygate depth --json` prints", path);
-    if (!g_str_equal(model, option_text(options, &opt_model)))
-        return fail_input(error, "%s: the baseline is in the model %s, and this run in %s", path,
-                          model, option_text(options, &opt_model));
-    return same || fail_input(error, "%s: the baseline has another --from or --to", path);
-}
-
 Limits *limits_read(const Options *options, GError **error) {
     g_autoptr(Limits) limits = g_new(Limits, 1);
-    *limits = (Limits){.options = options,
-                       .budgets = g_array_new(FALSE, FALSE, sizeof(Budget)),
-                       .earlier_depth = -1};
+    *limits = (Limits){.options = options, .budgets = g_array_new(FALSE, FALSE, sizeof(Budget))};
     g_array_set_clear_func(limits->budgets, budget_clear);
     for (char *const *text = option_texts(options, &opt_budget); *text; text++)
         if (!add_budget(limits, *text, error))
             return NULL;
-    const char *baseline = option_text(options, &opt_baseline);
-    return !baseline || read_baseline(limits, baseline, error) ? g_steal_pointer(&limits) : NULL;
+    if (option_given(options, &opt_slack) &&
+        !options_require(options, OPTIONS(&opt_baseline), "--slack", error))
+        return NULL;
+    const char *path = option_text(options, &opt_baseline);
+    limits->baseline = path ? baseline_read(path, options, error) : NULL;
+    return !path || limits->baseline ? g_steal_pointer(&limits) : NULL;
 }
 
 void limits_free(Limits *limits) {
     g_array_unref(limits->budgets);
-    g_clear_pointer(&limits->earlier, g_hash_table_unref);
+    g_clear_pointer(&limits->baseline, baseline_free);
     g_free(limits);
 }
 
 typedef struct {
     int depth;
     const char *by;
+    const BaselineEntry *was; /* the entry of another name that `depth` comes from; or NULL */
 } Bound;
 
-static void tighten(Bound *bound, int depth, const char *by) {
-    if (depth < bound->depth)
-        *bound = (Bound){depth, by};
+static Bound baseline_bound(const Limits *limits, const Endpoint *endpoint, const Match *match) {
+    const BaselineEntry *entry = match->entry;
+    uint64_t slack = option_number_or(limits->options, &opt_slack, 0);
+    uint64_t depth = slack + (entry ? entry->depth : limits->baseline->depth);
+    static const char *const by[2][2] = {
+        {"the deepest path of --baseline", "the deepest path of --baseline with --slack"},
+        {"--baseline", "--baseline with --slack"}};
+    return (Bound){(int)MIN(depth, INT32_MAX), by[entry != NULL][slack > 0],
+                   entry && !g_str_equal(entry->name, endpoint->name) ? entry : NULL};
 }
 
-/* An endpoint that the baseline lacks is held to its overall depth, as it may have been renamed. */
-static Bound bound_of(const Limits *limits, const char *name) {
-    Bound bound = {(int)option_number_or(limits->options, &opt_max, INT32_MAX), "--max"};
+/* `match` is NULL without a baseline. */
+static Bound bound_of(const Limits *limits, const Endpoint *endpoint, const Match *match) {
+    Bound bound = {(int)option_number_or(limits->options, &opt_max, INT32_MAX), "--max", NULL};
     for (guint b = 0; b < limits->budgets->len; b++) {
         const Budget *budget = &g_array_index(limits->budgets, Budget, b);
-        if (glob_matches(budget->glob, name))
-            tighten(&bound, budget->depth, budget->option);
+        if (budget->depth < bound.depth && endpoint_matches(endpoint, budget->glob))
+            bound = (Bound){budget->depth, budget->option, NULL};
     }
-    gpointer earlier = NULL;
-    if (limits->earlier && g_hash_table_lookup_extended(limits->earlier, name, NULL, &earlier))
-        tighten(&bound, GPOINTER_TO_INT(earlier), "--baseline");
-    else if (limits->earlier_depth >= 0)
-        tighten(&bound, limits->earlier_depth, "the deepest path of --baseline");
-    return bound;
+    if (!match || match->kind == MATCH_EXEMPT)
+        return bound;
+    Bound earlier = baseline_bound(limits, endpoint, match);
+    return earlier.depth < bound.depth ? earlier : bound;
 }
 
 static bool budgets_apply(const Limits *limits, const Paths *paths, GError **error) {
@@ -164,7 +124,7 @@ static bool budgets_apply(const Limits *limits, const Paths *paths, GError **err
         const Budget *budget = &g_array_index(limits->budgets, Budget, b);
         guint i = 0;
         while (i < paths->endpoints->len &&
-               !glob_matches(budget->glob, paths_endpoint(paths, i)->name))
+               !endpoint_matches(paths_endpoint(paths, i), budget->glob))
             i++;
         if (i == paths->endpoints->len)
             return fail_input(error, "%s: no endpoint has such a name; --json lists them",
@@ -173,57 +133,111 @@ static bool budgets_apply(const Limits *limits, const Paths *paths, GError **err
     return true;
 }
 
-static bool baseline_applies(const Limits *limits, const Paths *paths, Result *result,
-                             GError **error) {
-    if (limits->earlier_depth >= 0 && !limits->earlier)
+static bool baseline_applies(const Baseline *baseline, const Paths *paths, const Matching *matching,
+                             Result *result, GError **error) {
+    if (!baseline->lists_endpoints) {
         result_say(result, "The baseline lists no endpoints, so only its overall depth counts.\n");
-    if (!limits->earlier)
         return true;
-    guint shared = 0, before = g_hash_table_size(limits->earlier), now = paths->endpoints->len;
-    for (guint i = 0; i < now; i++)
-        shared += g_hash_table_contains(limits->earlier, paths_endpoint(paths, i)->name);
-    if (shared < now || shared < before)
-        result_say(result, "Endpoints since the baseline: %u new, %u gone.\n", now - shared,
-                   before - shared);
-    return shared > 0 || before + now == 0 ||
+    }
+    guint shared = 0, unknown = 0, now = paths->endpoints->len;
+    for (guint i = 0; i < now; i++) {
+        shared += matching->of[i].kind == MATCH_NAMED ||
+                  baseline_find(baseline, paths_endpoint(paths, i)->name);
+        unknown += matching->of[i].kind != MATCH_NAMED;
+    }
+    if (unknown > 0 || matching->gone->len > 0)
+        result_say(result, "Endpoints since the baseline: %u new or renamed, %u gone.\n", unknown,
+                   matching->gone->len);
+    return shared > 0 || baseline->entries->len + now == 0 ||
            fail_input(error, "%s: the baseline has none of this design's endpoints",
-                      option_text(limits->options, &opt_baseline));
+                      baseline->path);
 }
 
 static void add_failure(const Paths *paths, const Endpoint *endpoint, Bound bound, const char *file,
                         Result *result) {
     json_t *failures = json_object_get(result->json, "failures");
     g_autofree char *place = paths_place(paths, endpoint);
-    json_push(failures,
-              json_pack("{s:s, s:i, s:i, s:s, s:s?}", "end", endpoint->name, "depth",
-                        endpoint->depth, "limit", bound.depth, "by", bound.by, "source", place));
+    json_push(failures, json_pack("{s:s, s:i, s:i, s:s, s:s?, s:s*}", "end", endpoint->name,
+                                  "depth", endpoint->depth, "limit", bound.depth, "by", bound.by,
+                                  "source", place, "was", bound.was ? bound.was->name : NULL));
     if (json_array_size(failures) > MOST_FAILURES_SHOWN)
         return;
     g_autofree char *name = text_printable(endpoint->name);
-    result_say(result, "%s: error: `%s` has depth %d; %s allows %d\n", place ? place : file, name,
+    g_autofree char *was = bound.was ? text_printable(bound.was->name) : NULL;
+    result_say(result, "%s: error: `%s` has depth %d; %s allows %d", place ? place : file, name,
                endpoint->depth, bound.by, bound.depth);
+    if (was)
+        result_say(result, ", since it may be `%s` under a new name", was);
+    result_say(result, "\n");
+}
+
+static void say_rest(size_t count, Result *result) {
+    if (count > MOST_FAILURES_SHOWN)
+        result_say(result, "... and %zu more, which --json lists\n", count - MOST_FAILURES_SHOWN);
+}
+
+/* Gives how many fail the run: those that had logic. None does with format 1, whose endpoints may
+ * be gone because plygate now reads the same design differently. */
+static guint report_gone(const Baseline *baseline, const GPtrArray *gone, Result *result) {
+    json_t *depths = json_object();
+    guint lost = 0;
+    for (guint i = 0; i < gone->len; i++) {
+        const BaselineEntry *entry = gone->pdata[i];
+        bool fails = entry->depth > 0 && baseline->format > 1;
+        lost += fails;
+        json_put(depths, entry->name, json_integer(entry->depth));
+        g_autofree char *name = i < MOST_FAILURES_SHOWN ? text_printable(entry->name) : NULL;
+        if (name)
+            result_say(result, "%s: %s: `%s` had depth %d, and is gone from the design\n",
+                       baseline->path, fails ? "error" : "warning", name, entry->depth);
+    }
+    say_rest(gone->len, result);
+    json_put(result->json, "gone", depths);
+    return lost;
+}
+
+static char *cause_of(const Limits *limits, const Paths *paths, size_t too_deep, guint lost) {
+    if ((uint64_t)paths_depth(paths) > option_number_or(limits->options, &opt_max, INT32_MAX))
+        return g_strdup_printf("depth %d is greater than --max %s", paths_depth(paths),
+                               option_text(limits->options, &opt_max));
+    if (too_deep > 0)
+        return g_strdup_printf("%zu %s too deep", too_deep,
+                               too_deep > 1 ? "endpoints are" : "endpoint is");
+    return g_strdup_printf("%u %s gone; if that is intended, write the baseline again", lost,
+                           lost > 1 ? "endpoints are" : "endpoint is");
+}
+
+static void report_versions(const Baseline *baseline, Result *result) {
+    g_autofree char *difference =
+        tool_versions_compare(baseline->tools, json_object_get(result->json, "tools"));
+    if (!difference)
+        return;
+    result_say(result, "%s\n", difference);
+    json_put(result->json, "tools_differ", json_string(difference));
 }
 
 bool limits_check(const Limits *limits, const Paths *paths, const char *file, Result *result,
                   GError **error) {
-    if (!budgets_apply(limits, paths, error) || !baseline_applies(limits, paths, result, error))
+    const Baseline *baseline = limits->baseline;
+    g_auto(Matching) matching = baseline ? baseline_match(baseline, paths) : (Matching){0};
+    if (!budgets_apply(limits, paths, error) ||
+        (baseline && !baseline_applies(baseline, paths, &matching, result, error)))
         return false;
     json_put(result->json, "failures", json_array());
     for (guint i = 0; i < paths->endpoints->len; i++) {
-        Bound bound = bound_of(limits, paths_endpoint(paths, i)->name);
-        if (paths_endpoint(paths, i)->depth > bound.depth)
-            add_failure(paths, paths_endpoint(paths, i), bound, file, result);
+        const Endpoint *endpoint = paths_endpoint(paths, i);
+        Bound bound = bound_of(limits, endpoint, baseline ? &matching.of[i] : NULL);
+        if (endpoint->depth > bound.depth)
+            add_failure(paths, endpoint, bound, file, result);
     }
-    size_t count = json_array_size(json_object_get(result->json, "failures"));
-    if (count > MOST_FAILURES_SHOWN)
-        result_say(result, "... and %zu more, which --json lists\n", count - MOST_FAILURES_SHOWN);
-    g_autofree char *cause =
-        (uint64_t)paths_depth(paths) > option_number_or(limits->options, &opt_max, INT32_MAX)
-            ? g_strdup_printf("depth %d is greater than --max %s", paths_depth(paths),
-                              option_text(limits->options, &opt_max))
-            : g_strdup_printf("%zu %s too deep", count,
-                              count > 1 ? "endpoints are" : "endpoint is");
-    if (count > 0)
-        result_fail(result, cause);
+    size_t too_deep = json_array_size(json_object_get(result->json, "failures"));
+    say_rest(too_deep, result);
+    guint lost = baseline ? report_gone(baseline, matching.gone, result) : 0;
+    if (too_deep == 0 && lost == 0)
+        return true;
+    if (baseline)
+        report_versions(baseline, result);
+    g_autofree char *cause = cause_of(limits, paths, too_deep, lost);
+    result_fail(result, cause);
     return true;
 }

@@ -19,12 +19,19 @@ const Option opt_to = {
 
 enum { NO_PATH = -1, UNSEEN = -2, NAME_CHUNK_BYTES = 1 << 14 };
 
-bool glob_matches(GPatternSpec *glob, const char *name) {
+static bool glob_matches(GPatternSpec *glob, const char *name) {
     if (g_pattern_spec_match_string(glob, name))
         return true;
     const char *bracket = g_str_has_suffix(name, "]") ? strrchr(name, '[') : NULL;
     g_autofree char *vector = bracket ? g_strndup(name, bracket - name) : NULL;
     return vector && glob_matches(glob, vector);
+}
+
+bool endpoint_matches(const Endpoint *endpoint, GPatternSpec *glob) {
+    bool matches = glob_matches(glob, endpoint->name);
+    for (const char *const *alias = endpoint->aliases; *alias && !matches; alias++)
+        matches = glob_matches(glob, *alias);
+    return matches;
 }
 
 char *step_wire(const Node *node) {
@@ -86,14 +93,13 @@ static bool keep_starts(Paths *paths, char *const *patterns, GError **error) {
         bool found = false;
         for (guint index = 0; index < graph->nodes->len; index++) {
             const Node *node = graph_node(graph, index);
-            /* A register may be known by the port that shows it. */
-            const Node *start = node;
-            while (start->type == &graph_alias && start->count == 1 &&
-                   node->name[0] != GRAPH_UNNAMED)
-                start = graph_node(graph, graph_input(graph, start, 0));
-            g_autofree char *name = start->count == 0 ? step_wire(node) : NULL;
-            if (name && glob_matches(glob, name)) {
-                paths->level[start - graph_node(graph, 0)] = 0;
+            guint start = aliases_driver(paths->aliases, index);
+            if (graph_node(graph, start)->count > 0 ||
+                (start != index && node->name[0] == GRAPH_UNNAMED))
+                continue;
+            g_autofree char *name = step_wire(node);
+            if (glob_matches(glob, name)) {
+                paths->level[start] = 0;
                 found = true;
             }
         }
@@ -117,7 +123,7 @@ static void list_endpoints(Paths *paths) {
                 g_hash_table_insert(numbers, (gpointer)named,
                                     GUINT_TO_POINTER(g_hash_table_size(numbers)));
             g_free(name);
-            name = g_strdup_printf("(unnamed %u)",
+            name = g_strdup_printf(PATHS_UNNAMED "%u)",
                                    GPOINTER_TO_UINT(g_hash_table_lookup(numbers, named)));
         }
         guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, name));
@@ -130,7 +136,11 @@ static void list_endpoints(Paths *paths) {
         Endpoint *endpoint = &g_array_index(paths->endpoints, Endpoint, place - 1);
         if (length_to(paths, end->node) > length_to(paths, endpoint->node))
             endpoint->node = end->node;
-        endpoint->named = end->named;
+        /* A register may have taken the name of its port, and then stands for both. */
+        if (!endpoint->aliases || named->count == 0) {
+            endpoint->named = end->named;
+            endpoint->aliases = aliases_of_endpoint(paths->aliases, end->named);
+        }
         endpoint->clock = end->clock ? end->clock : endpoint->clock;
         endpoint->depth = paths->level[endpoint->node];
         endpoint->carries = paths->carries ? paths->carries[endpoint->node] : 0;
@@ -145,9 +155,14 @@ static bool keep_endpoints(Paths *paths, char *const *patterns, GError **error) 
         g_autofree char *text = g_utf8_make_valid(*pattern, -1);
         g_autoptr(GPatternSpec) glob = g_pattern_spec_new(text);
         bool found = false;
-        for (guint i = 0; i < endpoints->len; i++)
-            if (glob_matches(glob, paths_endpoint(paths, i)->name))
-                found = wanted[i] = true;
+        for (guint i = 0; i < endpoints->len; i++) {
+            Endpoint *endpoint = &g_array_index(endpoints, Endpoint, i);
+            if (!endpoint_matches(endpoint, glob))
+                continue;
+            endpoint->chosen_by_alias =
+                (!wanted[i] || endpoint->chosen_by_alias) && !glob_matches(glob, endpoint->name);
+            found = wanted[i] = true;
+        }
         if (!found)
             return fail_input(error, "--to '%s': no output or register has such a name", text);
     }
@@ -174,7 +189,10 @@ Paths *paths_find(const Design *design, const Options *options, GError **error) 
                      .carries = cells ? g_new0(int, graph->nodes->len + 1) : NULL,
                      .endpoints = g_array_new(FALSE, FALSE, sizeof(Endpoint)),
                      .names = g_string_chunk_new(NAME_CHUNK_BYTES)};
-    if (!paths->level || (from && !keep_starts(paths, option_texts(options, &opt_from), error)))
+    if (!paths->level)
+        return NULL;
+    paths->aliases = aliases_find(graph);
+    if (from && !keep_starts(paths, option_texts(options, &opt_from), error))
         return NULL;
     if (from || cells)
         remeasure(paths);
@@ -188,6 +206,7 @@ Paths *paths_find(const Design *design, const Options *options, GError **error) 
 void paths_free(Paths *paths) {
     g_free(paths->level);
     g_free(paths->carries);
+    g_clear_pointer(&paths->aliases, aliases_free);
     g_array_unref(paths->endpoints);
     g_string_chunk_free(paths->names);
     g_free(paths);

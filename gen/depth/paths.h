@@ -1,16 +1,22 @@
 /* The endpoints of a design, and the longest path to each. */
 #pragma once
 
+#include "depth/aliases.h"
 #include "depth/design.h"
 
 extern const Option opt_from, opt_to;
 
+/* How the name of an endpoint starts if the design gives it none. A number follows. */
+#define PATHS_UNNAMED "(unnamed "
+
 /* An output, a register, or a pin of a cell that cuts paths. */
 typedef struct {
-    const char *name;  /* in UTF-8, and no other endpoint's */
-    const char *clock; /* or NULL */
-    guint node, named; /* as in End: that of its deepest pin */
+    const char *name;           /* in UTF-8, and no other endpoint's */
+    const char *const *aliases; /* its other names, and then NULL */
+    const char *clock;          /* or NULL */
+    guint node, named;          /* as in End: that of its deepest pin */
     int depth, carries;
+    bool chosen_by_alias; /* --to matches one of its aliases, but not `name` */
 } Endpoint;
 
 typedef struct {
@@ -18,6 +24,7 @@ typedef struct {
     int *level;        /* by node; negative where no path of --from leads */
     int *carries;      /* by node, on that path; NULL in a model without carry cells */
     GArray *endpoints; /* of Endpoint, the deepest first */
+    Aliases *aliases;
     GStringChunk *names;
 } Paths;
 
@@ -43,8 +50,8 @@ char *paths_place(const Paths *paths, const Endpoint *endpoint);
 /* Of guint, by depth: how many endpoints have it. */
 GArray *paths_histogram(const Paths *paths);
 
-/* The pattern of a vector's name matches each of its bits too. */
-bool glob_matches(GPatternSpec *glob, const char *name);
+/* Whether the pattern matches any of its names. That of a vector matches each of its bits too. */
+bool endpoint_matches(const Endpoint *endpoint, GPatternSpec *glob);
 
 /* What a step's wire is called, in UTF-8; where it has no name, its gate in brackets. */
 char *step_wire(const Node *node);

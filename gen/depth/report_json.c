@@ -1,5 +1,6 @@
 /* A path may be as long as the design. So the lists are written as text, a line for each item: as a
  * tree they would take ten times the memory. */
+#include "depth/baseline.h"
 #include "depth/report.h"
 
 static void append_string(GString *text, const char *string) {
@@ -99,6 +100,25 @@ static void append_endpoints(GString *text, const Paths *paths) {
     g_string_append_c(text, '}');
 }
 
+static void append_aliases(GString *text, const Paths *paths) {
+    g_string_append(text, ",\n  \"aliases\": {");
+    for (guint i = 0, listed = 0; i < paths->endpoints->len; i++) {
+        const Endpoint *endpoint = paths_endpoint(paths, i);
+        guint count = 0;
+        for (const char *const *alias = endpoint->aliases; *alias; alias++) {
+            if (g_str_equal(*alias, endpoint->name))
+                continue;
+            if (count == 0) {
+                start_item(text, listed++);
+                append_string(text, endpoint->name);
+            }
+            append_string(g_string_append(text, count++ ? ", " : ": ["), *alias);
+        }
+        g_string_append(text, count ? "]" : "");
+    }
+    g_string_append_c(text, '}');
+}
+
 /* For each clock, its deepest endpoint's depth and how many endpoints it has. */
 static json_t *clocks_of(const Paths *paths) {
     json_t *clocks = json_object();
@@ -127,6 +147,7 @@ void report_json(const Paths *paths, const Options *options, Result *result) {
     const Design *design = paths->design;
     json_t *json = result->json;
     json_put(json, "ok", json_true());
+    json_put(json, "format", json_integer(BASELINE_FORMAT));
     json_put(json, "module", json_take_string(g_utf8_make_valid(design->module, -1)));
     json_put(json, "depth", json_integer(paths_depth(paths)));
     json_put(json, "model", json_string(option_text(options, &opt_model)));
@@ -153,4 +174,5 @@ void report_json(const Paths *paths, const Options *options, Result *result) {
     if (option_given(options, &opt_paths))
         append_paths(result->more_json, paths, report_path_count(paths, options, 1));
     append_endpoints(result->more_json, paths);
+    append_aliases(result->more_json, paths);
 }

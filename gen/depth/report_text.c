@@ -92,7 +92,7 @@ void report_text(const Paths *paths, const Options *options, Result *result) {
                                         [MODEL_CELLS] = "cells"};
     const Design *design = paths->design;
     g_autofree char *module = text_printable(design->module);
-    say_names(design->undriven, "Warning: nothing drives ", result);
+    say_names(design->undriven, "As --cut allows, paths start or stop at ", result);
     say_names(design->black_boxes, "Paths are cut at ", result);
     result_say(result, "%s: %zu %s, %zu flip-flops, %s depth %d", module, design->graph->gates,
                units[design->model], design->graph->flip_flops, option_text(options, &opt_model),

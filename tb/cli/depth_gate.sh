@@ -3,6 +3,8 @@
 # shellcheck source=tb/cli/lib.sh disable=SC2016 # quoted for other programs
 source "$(dirname "$0")/lib.sh"
 
+DESIGNS=$PLYGATE_SOURCE/tb/data/designs STORED=$PLYGATE_SOURCE/tb/data/released/depth
+
 # In ANDs: `Far` is 3 from a and 1 from d, near[0] is 1, near[1] is 2, and `slow` is 1 from Far.
 design() {
     cat >m.v <<'END'
@@ -72,12 +74,177 @@ test_baselines() {
     refuses 'expected what' depth m.v --baseline error.json
 }
 
+test_two_bounds_are_refused() {
+    design
+    refuses '--max is given twice' depth m.v --max 2 --max 99
+    refuses '--max is given twice' depth m.v --max 99 --max=2
+    refuses '--budget' depth m.v --budget near=1 --budget near=9
+    refuses '--slack is given twice' depth m.v --baseline b.json --slack 0 --slack 9
+}
+
+test_a_register_answers_to_all_its_names() {
+    local model name
+    for model in aig ac0 lut4 lut6; do
+        ok depth "$STORED/store.v" --model $model --json --from u.value --to u.count --to y
+        holds '[.endpoints[] | select(. > 0)] | length == 4'
+        exits 1 depth "$STORED/store.v" --model $model --json --budget total=0 --budget y=0
+        holds '.failures | length == 5'
+    done
+    for name in u.count u.value total; do
+        exits 1 depth "$STORED/store.v" --json --from "$name" --budget "${name}[0]=0"
+        holds '[.failures[].depth] == [2]'
+    done
+    ok depth "$STORED/store.v" --budget y=1
+}
+
+test_names_in_netlists() {
+    yosys -q -p 'synth_ice40 -json alias.json' "$DESIGNS/alias.v"
+    exits 1 depth alias.json --model cells --budget 'acc_*=0' --json
+    holds '.failures | length == 16'
+    printf '%s\n' '.model m' '.inputs a b' '.outputs y z' '.latch d q 0' '.names a b d' '11 1' \
+        '.conn q shown' '.conn shown y' '.names a b either' '00 0' '.conn either z' .end >m.blif
+    printf '%s\n' 'aag 4 2 1 1 1' 2 4 '6 8' 6 '8 2 4' 'l0 q' 'o0 y' >m.aag
+    for model in aig ac0 lut4 cells; do
+        exits 1 depth m.blif --model $model --budget shown=0 --budget either=0 --json
+        holds '[.failures[].end] | sort == ["q", "z"]'
+        exits 1 depth m.aag --model $model --budget y=0 --json
+        holds '[.failures[].end] == ["q"] and .aliases == {q: ["y"]}'
+    done
+}
+
+test_a_renamed_register_keeps_its_baseline() {
+    ok depth "$DESIGNS/before_rename.v" --json
+    mv out before.json
+    exits 1 depth "$DESIGNS/after_rename.v" --baseline before.json --json
+    holds '[.failures[] | .depth, .limit] == [22, 1]'
+    sed 's/flag/other/g; s/\by\b/z/g' "$DESIGNS/before_rename.v" >same.v
+    ok depth same.v --baseline before.json
+    sed 's/\by\b/z/g' "$DESIGNS/after_rename.v" >deeper.v
+    exits 1 depth deeper.v --baseline before.json
+    says 'has depth 22; --baseline allows 1, since it may be'
+}
+
+# chains NAME=DEPTH...: a netlist whose registers have those depths, beside an output of depth 9.
+chains() {
+    local register
+    printf '%s\n' '.model m' '.inputs n0 b' '.outputs n9'
+    for level in {1..9}; do printf '.names n%d b n%d\n11 1\n' $((level - 1)) "$level"; done
+    for register; do echo ".latch n${register#*=} ${register%=*} 0"; done
+    echo .end
+}
+
+# becomes STATUS 'REGISTERS BEFORE' 'REGISTERS AFTER' [OPTION...]
+becomes() {
+    local before after
+    read -ra before <<<"$2"
+    read -ra after <<<"$3"
+    chains "${before[@]}" >before.blif
+    chains "${after[@]}" >after.blif
+    "$PLYGATE" depth before.blif --model cells --json >before.json
+    exits "$1" depth after.blif --model cells --baseline before.json "${@:4}"
+}
+
+test_registers_that_share_no_name_with_the_baseline() {
+    becomes 0 'p=1 q=8' 'r=8 s=1'
+    becomes 0 'p=1 q=8' 'r=1 s=6'
+    becomes 0 'p=1 q=8' 'v[0]=1 v[1]=8'
+    becomes 0 'v[0]=2 v[1]=8' 'w[0]=1 w[1]=7'
+    becomes 0 'p=1' 'p=1 added=9'
+    becomes 0 'p=5' 'r=5 added=4'
+    becomes 1 'p=1 q=8' 'r=2 s=8'
+    becomes 1 'p=1 q=8' 'r=5 s=6'
+    becomes 1 'v[0]=2 v[1]=8' 'w[0]=3 w[1]=7'
+    becomes 1 'p=1' 'r=5 added=1'
+    becomes 1 'p=1 q=8' 'r=5'
+}
+
+test_an_endpoint_that_is_gone() {
+    becomes 1 'p=1 q=8' 'p=1'
+    says 'before.json: error: `q` had depth 8, and is gone'
+    becomes 1 'p=1 q=8' 'r=1' --json
+    holds '.gone == {q: 8} and .failures == [] and .ok == false'
+    becomes 0 'p=1 q=0' 'p=1'
+    says 'warning: `q` had depth 0'
+}
+
+test_slack() {
+    becomes 0 'p=1' 'p=3' --slack 2
+    becomes 0 'p=1' 'r=3' --slack 2
+    becomes 0 'p=1' 'p=3' --slack 2147483647
+    becomes 1 'p=1' 'p=3' --slack 2 --budget p=2
+    becomes 1 'p=1' 'p=4' --slack 2
+    says '`p` has depth 4; --baseline with --slack allows 3'
+    refuses '--baseline' depth after.blif --slack 1
+}
+
+test_a_baseline_records_versions() {
+    design
+    ok depth m.v --model lut4 --json
+    holds '.format == 2 and (.tools | keys == ["abc", "plygate", "yosys"] and (.abc | test("ABC")))'
+    ok depth "$PLYGATE_SOURCE/examples/depth/adder.blif" --json
+    holds '.tools | keys == ["plygate"]'
+    echo 'entity e is port (a : in bit; y : out bit); end; architecture r of e is begin y <= a; end;' >e.vhd
+    ok depth e.vhd --json
+    holds '.tools.ghdl | startswith("GHDL")'
+    ok depth m.v --json
+    mv out same.json
+    exits 1 depth m.v --baseline same.json -D DEEPER --json
+    holds 'has("tools_differ") | not'
+    jq '.tools.yosys = "Yosys 0.9"' same.json >other.json
+    ok depth m.v --baseline other.json
+    exits 1 depth m.v --baseline other.json -D DEEPER
+    says "yosys was Yosys 0.9 and is now $(yosys -V)."
+    jq '.format = 3' same.json >later.json
+    refuses 'has format 3' depth m.v --baseline later.json
+}
+
+test_released_baselines() {
+    for model in aig ac0 lut4 lut6; do
+        ok depth "$STORED/store.v" --model $model --baseline "$STORED/$model.json" --json
+        holds '.gone == {}'
+    done
+    ok depth "$STORED/store.v" --to y --to now --baseline "$STORED/to.json"
+    sed 's/flag <= a\[0\]/& \& we/; s/flag/renamed/g' "$STORED/store.v" >flag.v
+    exits 1 depth flag.v --baseline "$STORED/aig.json"
+    says 'has depth 2; --baseline allows 1'
+    says 'recorded no tool versions'
+    sed 's/<= a\[1:0\] ^/<= a[1:0] ^ b[3:2] ^ a[3:2] ^ ra ^ wa ^ {2{we}} ^/' "$STORED/store.v" >memory.v
+    exits 1 depth memory.v --baseline "$STORED/aig.json"
+    says 'error: `words'
+}
+
 test_a_report_of_the_first_release_is_a_baseline() {
     design
     echo '{"undriven": [], "ok": true, "module": "m", "depth": 2, "model": "aig"}' >old.json
     exits 1 depth m.v --baseline old.json
     says 'only its overall depth'
     says '`Far` has depth 3'
+}
+
+# block FILE: what the manual saves under that name.
+block() {
+    sed -n "/^\`\`\`.* file=$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$PLYGATE_SOURCE/docs/depth.md"
+}
+
+# step NAME: runs that step of the manual's job.
+step() {
+    block depth.yml | yq -er --arg name "$1" '.jobs.depth.steps[] | select(.name == $name).run' >step.sh
+    PATH=$(dirname "$PLYGATE"):$PATH sh -e step.sh >out 2>err
+}
+
+slow_test_the_job_in_the_manual() {
+    mkdir examples
+    cp -r "$PLYGATE_SOURCE/examples/depth" examples
+    block depth-gate.sh >saved && mv saved depth-gate.sh
+    step 'Write a new baseline for review'
+    mv depth-report/depth.json .
+    step 'Check the depth'
+    sed -i '1i `define EARLY' examples/depth/accumulator.v
+    ! step 'Check the depth' || fail "a deeper design passes"
+    says '--baseline' depth-report/accumulator_depth.html
+    step 'Write a new baseline for review'
+    mv depth-report/depth.json .
+    step 'Check the depth'
 }
 
 test_drawings_keep_text_as_text() {
