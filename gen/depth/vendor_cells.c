@@ -25,7 +25,7 @@ struct VendorCell {
     CellRole role;
     bool ripples; /* bit i of an input reaches no lower bit of an output */
     const GateType *gate;
-    const char *inputs, *outputs, *clocks;
+    const char *inputs, *outputs, *clocks, *pads;
     const Arc *arcs; /* with none, every input reaches every output */
 };
 
@@ -86,7 +86,15 @@ static const Arc gowin_dsp[] = {
     {0},
 };
 
-/* Here each register is there unless its parameter is 0. */
+/* In these DSPs, each register is there unless its parameter is 0. */
+#define XILINX_DSP_ADDER                                                                           \
+    {"a|b", "sum", "USE_MULT=NONE|DYNAMIC"}, {"C", "sum", "CREG=0"},                               \
+        {"OPMODE", "sum", "OPMODEREG=0"}, {"ALUMODE", "sum", "ALUMODEREG=0"},                      \
+        {"CARRYIN", "sum", "CARRYINREG=0"}, {"CARRYINSEL", "sum", "CARRYINSELREG=0"},              \
+        ARC("PCIN|CARRYCASCIN|MULTSIGNIN", "sum"), ARC("a", "ACOUT"), ARC("b", "BCOUT"), {         \
+        "sum", "(?![AB]COUT)\\w+", "PREG=0"                                                        \
+    }
+
 static const Arc xilinx_dsp[] = {
     {"A|ACIN", "a", "AREG=0"},
     {"B|BCIN", "b", "BREG=0"},
@@ -96,19 +104,38 @@ static const Arc xilinx_dsp[] = {
     {"a_or_d", "factor", "USE_DPORT=(FALSE)?"},
     {"a_or_d", "factor", "ADREG=0"},
     {"factor|b|mode", "sum", "MREG=0"},
-    {"a|b", "sum", "USE_MULT=NONE|DYNAMIC"},
-    {"C", "sum", "CREG=0"},
-    {"OPMODE", "sum", "OPMODEREG=0"},
-    {"ALUMODE", "sum", "ALUMODEREG=0"},
-    {"CARRYIN", "sum", "CARRYINREG=0"},
-    {"CARRYINSEL", "sum", "CARRYINSELREG=0"},
-    ARC("PCIN|CARRYCASCIN|MULTSIGNIN", "sum"),
-    ARC("a", "ACOUT"),
-    ARC("b", "BCOUT"),
-    {"sum", "(?![AB]COUT)\\w+", "PREG=0"},
+    XILINX_DSP_ADDER,
     {0},
 };
 
+static const Arc ultrascale_dsp[] = {
+    {"A|ACIN", "a", "AREG=0"},
+    {"B|BCIN", "b", "BREG=0"},
+    {"INMODE", "mode", "INMODEREG=0"},
+    {"D", "addend", "DREG=0"},
+    {"a", "addend", "PREADDINSEL=A?"},
+    {"b", "addend", "PREADDINSEL=B"},
+    {"addend|mode", "presum", "ADREG=0"},
+    {"presum", "factor", "AMULTSEL=AD"},
+    {"presum", "factor", "BMULTSEL=AD"},
+    {"a|mode", "factor", "AMULTSEL=A?"},
+    {"b|mode", "factor", "BMULTSEL=B?"},
+    {"factor", "sum", "MREG=0"},
+    XILINX_DSP_ADDER,
+    {0},
+};
+
+/* PIN_TYPE has two bits each for the output's enable, the output and the input. */
+static const Arc ice40_pad[] = {
+    {"D_?OUT_?0", "PACKAGE_?PIN", "PIN_TYPE=1.?10.."},
+    {"OUTPUT_?ENABLE", "PACKAGE_?PIN", "PIN_TYPE=10...."},
+    {"PACKAGE_?PIN", "D_?IN_?0", "PIN_TYPE=.*1"},
+    ARC("PACKAGE_?PIN", "GLOBAL_BUFFER_OUTPUT"),
+    {0},
+};
+
+#define PAD(in, out, pad)                                                                          \
+    .role = ROLE_PAD, .gate = &graph_alias, .inputs = (in), .outputs = (out), .pads = (pad)
 #define LOGIC(type, in, out) .role = ROLE_LOGIC, .gate = &(type), .inputs = (in), .outputs = (out)
 #define REGISTER(in, clock) .role = ROLE_REGISTER, .inputs = (in), .outputs = "Q", .clocks = (clock)
 #define MIXED(type, in, out)                                                                       \
@@ -150,6 +177,8 @@ static const VendorCell cells[] = {
      .arcs =
          ARCS(ARC("ADDRA", "DOA"), ARC("ADDRB", "DOB"), ARC("ADDRC", "DOC"), ARC("ADDRD", "DOD"),
               ARC("ADDRE", "DOE"), ARC("ADDRF", "DOF"), ARC("ADDRG", "DOG"), ARC("ADDRH", "DOH"))},
+    {"RAM64X8SW|RAM32X16DR8", MIXED(ram, "A|D|WSEL|(ADDR|DI)[A-H]|WE|WCLK", "O|DO[A-H]"),
+     .arcs = ARCS(ARC("A|ADDR[A-H]", "O|DO[A-H]"))},
     {"SRLC?(16|32)E?", MIXED(ram, "A\\d?|D|CE|CLK", "Q(15|31)?"), .arcs = ARCS(ARC("A\\d?", "Q"))},
 
     {"SB_MAC16", MIXED(dsp, "\\w+", "O|CO|ACCUMCO|SIGNEXTOUT"), .arcs = ice40_dsp},
@@ -157,14 +186,27 @@ static const VendorCell cells[] = {
     {"MULT(9X9|18X18|36X36)", MIXED(dsp, "(SI)?[AB]|[AB](SEL|SIGN)|CE|CLK|RESET", "DOUT|SO[AB]"),
      .arcs = gowin_dsp},
     {"DSP48E1", MIXED(dsp, "\\w+", "P|\\w+(OUT|FLOW|DETECT)"), .arcs = xilinx_dsp},
+    {"DSP48E2", MIXED(dsp, "\\w+", "P|\\w+(OUT|FLOW|DETECT)"), .arcs = ultrascale_dsp},
 
-    /* Block RAMs, then clock sources, then pads. */
+    {"SB_(GB_)?IO\\w*", PAD("\\w+", "D_?IN_?[01]|GLOBAL_BUFFER_OUTPUT", "PACKAGE_?PIN"),
+     .clocks = "(IN|OUT)PUT_?CLK", .arcs = ice40_pad},
+    {"SB_RGBA?_DRV", PAD("\\w+", NULL, "RGB\\d"),
+     .arcs = ARCS(ARC("RGB0PWM|\\w+EN", "RGB0"), ARC("RGB1PWM|\\w+EN", "RGB1"),
+                  ARC("RGB2PWM|\\w+EN", "RGB2"))},
+    {"TRELLIS_IO|BB(P[UD])?|IOBUF(DS)?|[TE]LVDS_IOBUF",
+     PAD("I|T|OEN|IOL[DT]O|B|IOB?", "O", "B|IOB?"),
+     .arcs = ARCS(ARC("I|T|OEN|IOL[DT]O", "B|IOB?"), ARC("B|IO", "O"))},
+    {"OBZ(P[UD])?|OBUFT?DS|OBUFT|TBUF|[TE]LVDS_[OT]BUF|OLVDS",
+     PAD("[IAT]|OEN|OB?|ZN?", NULL, "OB?|ZN?"), .arcs = ARCS(ARC("[IAT]|OEN", "OB?|ZN?"))},
+    {"IBUFG?DS|[TE]LVDS_IBUF|ILVDS", PAD("IB?|AN?", "[OZ]", NULL),
+     .arcs = ARCS(ARC("[IA]", "[OZ]"))},
+
+    /* Block RAMs, then clock sources, then the registers at pads. */
     {"SB_RAM40_4K\\w*|SB_SPRAM256KA|(DP|PDPW)16KD|(SP|S?DP)(X9)?B?|pROM(X9)?", BLOCK},
     {"RAMB\\d+\\w+|FIFO\\d+E\\d|URAM288", BLOCK},
     {"SB_PLL40_\\w+|SB_[HL]FOSC|EHXPLLL|rPLL|PLLVR|OSC[FGHOWZ]?|(MMCM|PLL)E\\d_(ADV|BASE)", BLOCK},
     {"CLKDIVF?|DCCA|BUFGCTRL|BUF[GH]CE|SB_WARMBOOT|GSR", BLOCK},
-    {"SB_(GB_)?IO\\w*|SB_RGBA?_DRV|TRELLIS_IO|BB(P[UD])?|OBZ|IOBUF|OBUFT|TBUF|[IO]BUFDS", BLOCK},
-    {"[IO]DDR\\w*|[IO]SERDESE\\d|[TE]LVDS_[IO]BUF", BLOCK},
+    {"[IO]DDR\\w*|[IO]SERDESE\\d", BLOCK},
 };
 
 /* A netlist asks the same few questions many times over, so each pattern is compiled once. */
@@ -212,8 +254,12 @@ bool vendor_is_clock(const VendorCell *cell, const char *pin) {
     return matches(cell->clocks, pin);
 }
 
+bool vendor_is_pad(const VendorCell *cell, const char *pin) {
+    return matches(cell->pads, pin);
+}
+
 bool vendor_has_modes(const VendorCell *cell) {
-    return cell->gate == &dsp;
+    return cell->gate == &dsp || cell->arcs == ice40_pad;
 }
 
 static bool holds(const char *when, GHashTable *parameters) {

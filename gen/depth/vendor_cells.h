@@ -11,6 +11,7 @@ typedef enum {
     ROLE_LOGIC,    /* any other cell without state */
     ROLE_REGISTER, /* one flip-flop or latch */
     ROLE_MIXED,    /* has state, and paths through it too: a LUT RAM or a DSP */
+    ROLE_PAD,      /* passes the paths that it has no register on */
     ROLE_BLOCK,    /* cuts every path; its pins are not listed */
 } CellRole;
 
@@ -23,6 +24,9 @@ CellRole vendor_role(const VendorCell *cell);
 const GateType *vendor_gate(const VendorCell *cell);
 bool vendor_is_output(const VendorCell *cell, const char *pin);
 bool vendor_is_clock(const VendorCell *cell, const char *pin);
+
+/* A pin of the package, which is neither an input nor an output. */
+bool vendor_is_pad(const VendorCell *cell, const char *pin);
 
 /* Whether parameters decide which paths there are. */
 bool vendor_has_modes(const VendorCell *cell);

@@ -38,7 +38,8 @@ Cell *cell_new(const char *type, const char *const *pins, const guint *nodes, gu
                    .derived = g_str_has_prefix(type, "$paramod"),
                    .pins = g_ptr_array_new_full(count, g_free),
                    .nodes = g_array_sized_new(FALSE, FALSE, sizeof(guint), count),
-                   .parameters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+                   .parameters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                   .texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     for (guint i = 0; i < count; i++)
         g_ptr_array_add(cell->pins, g_strdup(pins[i]));
     g_array_append_vals(cell->nodes, nodes, count);
@@ -51,6 +52,7 @@ void cell_free(Cell *cell) {
     g_ptr_array_unref(cell->pins);
     g_array_unref(cell->nodes);
     g_hash_table_unref(cell->parameters);
+    g_hash_table_unref(cell->texts);
     g_free(cell);
 }
 
@@ -61,6 +63,8 @@ void cell_add_parameter(Cell *cell, const char *text) {
     char *name = g_strndup(text, value++ - text);
     while (value[0] == '0' && value[1])
         value++;
+    if (value[0] == '"')
+        g_hash_table_add(cell->texts, g_strdup(name));
     g_hash_table_insert(cell->parameters, name,
                         value[0] == '"' ? g_strndup(value + 1, strcspn(value + 1, "\""))
                                         : g_strdup(value));
@@ -120,6 +124,41 @@ static guint64 cover_table(const Cell *cell) {
     return table;
 }
 
+static guint64 binary_table(const char *digits) {
+    size_t length = digits ? strlen(digits) : 0;
+    guint64 table = 0;
+    for (guint row = 0; row < 1U << MOST_TABLE_INPUTS; row++)
+        table |= (guint64)digit_is_set(digits, length, row) << row;
+    return table;
+}
+
+/* Yosys calls the first parameter without a name "$1". Digits with no prefix could be in any base.
+ */
+bool cell_lut_table(const Cell *cell, guint64 *table) {
+    GHashTableIter parameters;
+    void *key = NULL;
+    const char *name = NULL;
+    guint names = 0;
+    g_hash_table_iter_init(&parameters, cell->parameters);
+    while (g_hash_table_iter_next(&parameters, &key, NULL))
+        if (g_ascii_strcasecmp(key, "INIT") == 0 || g_ascii_strcasecmp(key, "LUT_INIT") == 0 ||
+            *(char *)key == '$') {
+            name = key;
+            names++;
+        }
+    if (names != 1)
+        return false;
+    const char *value = g_hash_table_lookup(cell->parameters, name);
+    if (!g_hash_table_contains(cell->texts, name)) {
+        *table = binary_table(value);
+        return strpbrk(value, "01") && !value[strspn(value, "01x")];
+    }
+    guint base = g_ascii_strncasecmp(value, "0x", 2) == 0   ? 16
+                 : g_ascii_strncasecmp(value, "0b", 2) == 0 ? 2
+                                                            : 0;
+    return base && g_ascii_string_to_unsigned(value + 2, base, 0, G_MAXUINT64, table, NULL);
+}
+
 guint64 cell_table(const Cell *cell) {
     if (g_str_equal(cell->type, "$sop"))
         return cover_table(cell);
@@ -128,12 +167,11 @@ guint64 cell_table(const Cell *cell) {
     for (size_t i = 0; i < G_N_ELEMENTS(gates); i++)
         if (gates[i].table && g_str_equal(cell->type, gates[i].given.cell))
             return gates[i].table;
-    const char *name = cell->type[0] == '$' ? "LUT" : cell->type[0] == 'S' ? "LUT_INIT" : "INIT";
-    const char *digits = g_hash_table_lookup(cell->parameters, name);
-    size_t length = digits ? strlen(digits) : 0;
+    if (cell->type[0] == '$')
+        return binary_table(g_hash_table_lookup(cell->parameters, "LUT"));
     guint64 table = 0;
-    for (guint row = 0; row < 1U << MOST_TABLE_INPUTS; row++)
-        table |= (guint64)digit_is_set(digits, length, row) << row;
+    bool readable = cell_lut_table(cell, &table);
+    g_assert(readable);
     return table;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     GPtrArray *pins;        /* such as "A" or "D[3]" */
     GArray *nodes;          /* of guint, by pin */
     GHashTable *parameters; /* name to a text, or to binary digits with no leading zero */
+    GHashTable *texts;      /* the names of those that are texts */
 } Cell;
 
 Cell *cell_new(const char *type, const char *const *pins, const guint *nodes, guint count);
@@ -44,6 +45,9 @@ bool cell_is_register(const Cell *cell);
  * table. */
 guint cell_input_place(const Cell *cell, const char *pin);
 guint64 cell_table(const Cell *cell);
+
+/* The table of a vendor's LUT. False if it has none, several, or one in an unknown notation. */
+bool cell_lut_table(const Cell *cell, guint64 *table);
 
 /* Of prime implicants, as ABC starts from the structure that it is given. */
 Cover table_cover(guint64 table, guint inputs, GStringChunk *strings);
