@@ -2,6 +2,9 @@
 
 #include "base/builtin.h"
 #include "base/error.h"
+#include "depth/choice_loops.h"
+#include "depth/lost_logic.h"
+#include "depth/snapshot.h"
 #include "depth/yosys_cells.h"
 
 /* A module with parameters has another name, and keeps the user's in `hdlname`. */
@@ -10,7 +13,7 @@ void append_black_box(GString *script, const char *pattern) {
                            pattern);
 }
 
-bool cuts_prepare(Design *design G_GNUC_UNUSED, const Runner *runner G_GNUC_UNUSED,
+bool cuts_prepare(Design *design G_GNUC_UNUSED, const Runner *runner,
                   const Options *options, GString *script, GError **error) {
     char *const *boxes = option_texts(options, &opt_black_box);
     for (; *boxes; boxes++) {
@@ -21,7 +24,7 @@ bool cuts_prepare(Design *design G_GNUC_UNUSED, const Runner *runner G_GNUC_UNUS
         append_black_box(script, *boxes);
     }
     g_string_append(script, builtin_text("formal/depth_open.ys"));
-    return true;
+    return runner_unpack(runner, "formal/plygate_floating.v", error);
 }
 
 /* This may be why Yosys has failed, and then takes the place of its error. */
@@ -52,32 +55,22 @@ static GStrv declared_boxes(const Runner *runner, GError **error) {
     return lines;
 }
 
-/* A misspelt name cuts a path short without a word from Yosys. */
-static void list_undriven(Design *design, const TimingGraph *graph) {
-    for (guint i = 0; i < graph->nodes->len; i++) {
-        const Node *node = graph_node(graph, i);
-        if (!node->type && !node->origin && node->name[0] != GRAPH_UNNAMED)
-            g_ptr_array_add(design->undriven, g_utf8_make_valid(node->name, -1));
-    }
-}
-
 /* Yosys makes a new wire of a name such as `u.p` that it cannot follow. It warns alike of an
  * interface's signals that it goes on to connect, so a wire must have lost its driver too. */
-static bool check_references(const Design *design, const Runner *runner, GError **error) {
-    g_autofree char *log =
-        design->undriven->len ? runner_read(runner, "yosys.log", NULL, NULL) : NULL;
+static bool check_references(const Design *design, const char *log, const char *undriven,
+                             GError **error) {
     g_autoptr(GRegex) warning = g_regex_new(
         "(?m)^(\\S+): Warning: Identifier `\\\\([!-~]+\\.[!-~]+)' is implicitly declared",
         G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    if (!log || !g_regex_match(warning, log, 0, &match))
+    if (!undriven || !g_regex_match(warning, log, 0, &match))
         return true;
     g_auto(GStrv) part = g_match_info_fetch_all(match);
     g_autofree char *place = sources_unmask(design->sources, part[1]);
     return fail_input(error,
                       "%s: Yosys may not have followed `%s`, as nothing drives `%s`; pass the "
                       "signal through a port, and connect an interface by its port's name",
-                      place, part[2], (char *)design->undriven->pdata[0]);
+                      place, part[2], undriven);
 }
 
 GStrv cuts_check_source(Design *design, const Runner *runner, const Options *options G_GNUC_UNUSED,
@@ -92,8 +85,23 @@ GStrv cuts_check_source(Design *design, const Runner *runner, const Options *opt
     return check_drivers(runner, error) && lowered ? g_steal_pointer(&declared) : NULL;
 }
 
-bool cuts_check_netlist(Design *design, const Runner *runner, const Options *options G_GNUC_UNUSED,
+bool cuts_check_netlist(Design *design, const Runner *runner, const Options *options,
                         Netlist *netlist, GError **error) {
-    list_undriven(design, netlist->graph);
-    return check_references(design, runner, error);
+    g_autoptr(json_t) modules = snapshot_load(runner, "modules.json", error);
+    if (!modules || !choice_loops_check(design, modules, error))
+        return false;
+    g_autoptr(json_t) flat = snapshot_load(runner, "flat.json", error);
+    g_autofree char *log = flat ? runner_read(runner, "yosys.log", NULL, error) : NULL;
+    if (!log)
+        return false;
+    g_autoptr(CutList) cuts = cut_list_new(design, options);
+    Elaboration elaboration = {.design = design,
+                               .runner = runner,
+                               .boxes = option_texts(options, &opt_black_box),
+                               .modules = modules,
+                               .flat = flat,
+                               .log = log};
+    lost_logic_find(&elaboration, netlist->graph, cuts);
+    return check_references(design, log, cut_list_first_undriven(cuts), error) &&
+           cut_list_check(cuts, error);
 }

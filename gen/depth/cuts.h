@@ -13,7 +13,8 @@ bool cuts_prepare(Design *design, const Runner *runner, const Options *options, 
 GStrv cuts_check_source(Design *design, const Runner *runner, const Options *options, bool lowered,
                         GError **error);
 
-/* After the netlist has been read. */
+/* After the netlist has been read. A loop is bad input, and so is any cut that the user has neither
+ * declared nor accepted. */
 bool cuts_check_netlist(Design *design, const Runner *runner, const Options *options,
                         Netlist *netlist, GError **error);
 

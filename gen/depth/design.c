@@ -1,5 +1,6 @@
 #include "depth/design.h"
 
+#include "depth/cut_list.h"
 #include "depth/netlist_files.h"
 #include "depth/through_yosys.h"
 
@@ -23,6 +24,14 @@ const Option opt_black_box = {
     .form = OPTION_REPEATED,
 };
 
+const Option opt_cut = {
+    .name = "cut",
+    .value = "GLOB",
+    .help =
+        "accept that paths start or stop at these undriven wires, open pins or inferred latches",
+    .form = OPTION_REPEATED,
+};
+
 /* The length of "FILE:LINE" in a place of Yosys's, or 0 if it has no line. */
 static size_t place_length(const char *place) {
     const char *colon = strrchr(place, ':');
@@ -38,11 +47,17 @@ char *design_place(const Design *design, const Node *node) {
     if (!node->source)
         return NULL;
     g_auto(GStrv) places = g_strsplit_set(node->source, "|\"", -1);
+    g_autoptr(GPtrArray) brought = g_ptr_array_new();
     const char *best = NULL;
-    for (char **place = places; *place && !(best && strstr(best, SOURCES_LINK)); place++)
-        if (place_length(*place) &&
-            (strstr(*place, SOURCES_LINK) || (!best && !through_yosys_is_own_file(*place))))
+    for (char **place = places; *place && !best; place++)
+        if (place_length(*place) && strstr(*place, SOURCES_LINK))
             best = *place;
+        else if (place_length(*place) && !through_yosys_is_own_file(*place))
+            g_ptr_array_add(brought, *place);
+    /* Each level that Yosys flattens puts its instance first and reverses the rest, which keeps the
+     * innermost place in the middle. */
+    if (!best && brought->len > 0)
+        best = brought->pdata[brought->len / 2];
     if (!best)
         return NULL;
     g_autofree char *masked = g_strndup(best, place_length(best));
@@ -58,7 +73,8 @@ Design *design_read(const Runner *runner, char *const *paths, const Options *opt
                        .black_boxes = g_ptr_array_new_with_free_func(g_free),
                        .and_gates = -1};
     return netlist_files_read(design, runner, paths, options, error) &&
-                   (design->graph || through_yosys_read(design, runner, paths, options, error))
+                   (design->graph || through_yosys_read(design, runner, paths, options, error)) &&
+                   cut_list_check_boxes(design, options, error)
                ? g_steal_pointer(&design)
                : NULL;
 }

@@ -6,15 +6,15 @@
 
 typedef enum { MODEL_AIG, MODEL_AC0, MODEL_LUT4, MODEL_LUT6, MODEL_CELLS } Model;
 
-extern const Option opt_model, opt_black_box;
-#define CUT_OPTIONS &opt_black_box
+extern const Option opt_model, opt_black_box, opt_cut;
+#define CUT_OPTIONS &opt_black_box, &opt_cut
 
 typedef struct {
     TimingGraph *graph;
     Model model;
     char *module;
     Sources *sources;       /* NULL unless Yosys has read it */
-    GPtrArray *undriven;    /* the names of wires that nothing drives */
+    GPtrArray *undriven;    /* the names of the wires that --cut has accepted */
     GPtrArray *black_boxes; /* the names of modules and cell types that cut paths */
     gint64 and_gates;       /* or -1 where the model has no such count */
 } Design;

@@ -54,7 +54,7 @@ static bool refuse_loop(const TimingGraph *graph, const Visit *stack, guint heig
 }
 
 /* Depth first, on a stack of its own, as a chain may be as long as the design. */
-guint *levels_order(const TimingGraph *graph, GError **error) {
+guint *levels_order_or_loop(const TimingGraph *graph, const Node **member, GError **error) {
     guint nodes = graph->nodes->len, done = 0;
     g_autofree guint *order = g_new0(guint, nodes + 1);
     g_autofree guint8 *state = g_new0(guint8, nodes + 1);
@@ -72,6 +72,7 @@ guint *levels_order(const TimingGraph *graph, GError **error) {
             state[visit->node] = OPEN;
             guint input = graph_input(graph, node, visit->next++);
             if (state[input] == OPEN) {
+                *member = graph_node(graph, input);
                 refuse_loop(graph, stack, height, input, error);
                 return NULL;
             }
@@ -80,6 +81,11 @@ guint *levels_order(const TimingGraph *graph, GError **error) {
         }
     }
     return g_steal_pointer(&order);
+}
+
+guint *levels_order(const TimingGraph *graph, GError **error) {
+    const Node *member = NULL;
+    return levels_order_or_loop(graph, &member, error);
 }
 
 int *levels_find(const TimingGraph *graph, bool ac0, GError **error) {

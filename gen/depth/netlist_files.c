@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "depth/blif_flatten.h"
 #include "depth/covers.h"
+#include "depth/cut_list.h"
 #include "depth/levels.h"
 #include "depth/netlist_aiger.h"
 #include "depth/netlist_luts.h"
@@ -29,22 +30,53 @@ static bool check_file(const char *path, GError **error) {
            fail_input(error, "%s: larger than the limit of %d MB", path, NETLIST_MOST_MEGABYTES);
 }
 
-/* Where a part of the logic may be missing, a wire without a driver is more than a warning. */
-static bool list_undriven(Design *design, const BlifLibrary *library, const TimingGraph *graph,
-                          GError **error) {
+/* Lists the wires that a gate, a latch or an output reads, and that nothing drives. */
+static void find_undriven(const Design *design, const BlifModel *top, const TimingGraph *graph,
+                          CutList *cuts) {
     g_autofree bool *live = graph_live_nodes(graph);
+    g_autofree const Node **reader = g_new0(const Node *, graph->nodes->len + 1);
+    for (guint i = 0; i < graph->nodes->len; i++)
+        for (guint k = 0; live[i] && k < graph_node(graph, i)->count; k++)
+            reader[graph_input(graph, graph_node(graph, i), k)] = graph_node(graph, i);
+    for (guint i = 0; i < graph->ends->len; i++) {
+        End end = g_array_index(graph->ends, End, i);
+        if (!reader[end.node])
+            reader[end.node] = graph_node(graph, end.named);
+    }
+    const Node model = {.source = top->file, .line = top->line};
     for (guint i = 0; i < graph->nodes->len; i++) {
         const Node *node = graph_node(graph, i);
-        if (live[i] && !node->type && !node->origin)
-            g_ptr_array_add(design->undriven, g_utf8_make_valid(node->name, -1));
+        if (!live[i] || node->type || node->origin)
+            continue;
+        g_autofree char *place = design_place(design, reader[i]->line ? reader[i] : &model);
+        if (!cut_list_accepts(cuts, node->name, node->name))
+            cut_list_refuse(cuts, CUT_UNDRIVEN, node->name, place);
     }
-    for (guint m = 0; design->undriven->len > 0 && m < library->models->len; m++) {
+}
+
+static bool has_undriven(const TimingGraph *graph) {
+    for (guint i = 0; i < graph->nodes->len; i++)
+        if (!graph_node(graph, i)->type && !graph_node(graph, i)->origin)
+            return true;
+    return false;
+}
+
+/* Where a part of a file may be missing, no --cut accepts a wire without a driver. */
+static bool check_whole(const BlifLibrary *library, const TimingGraph *graph, GError **error) {
+    for (guint m = 0; m < library->models->len; m++) {
         const BlifModel *model = library->models->pdata[m];
-        if (model->incomplete && !model->black_box) {
-            g_autofree char *name = text_printable(design->undriven->pdata[0]);
+        if (!model->incomplete || model->black_box)
+            continue;
+        g_autofree bool *live = graph_live_nodes(graph);
+        for (guint i = 0; i < graph->nodes->len; i++) {
+            const Node *node = graph_node(graph, i);
+            if (!live[i] || node->type || node->origin)
+                continue;
+            g_autofree char *name = text_printable(node->name);
             return fail_input(error, "%s: nothing drives `%.200s`; %s", model->file, name,
                               model->incomplete);
         }
+        break;
     }
     return true;
 }
@@ -73,8 +105,8 @@ static bool check_instances(const BlifLibrary *library, const char *const *boxes
 }
 
 /* Leaves `netlist` NULL if the files are for Yosys. */
-static bool read_blif(Design *design, char *const *paths, const Options *options, Netlist **netlist,
-                      GError **error) {
+static bool read_blif(Design *design, char *const *paths, const Options *options, CutList *cuts,
+                      Netlist **netlist, GError **error) {
     const char *const *boxes = (const char *const *)option_texts(options, &opt_black_box);
     bool needs_yosys = false;
     g_autoptr(BlifLibrary) library = blif_library_read(paths, error);
@@ -87,7 +119,10 @@ static bool read_blif(Design *design, char *const *paths, const Options *options
         return false;
     design->module = g_strdup(top->name);
     *netlist = blif_flatten(library, top, design->black_boxes, error);
-    return *netlist && list_undriven(design, library, (*netlist)->graph, error);
+    if (!*netlist || !has_undriven((*netlist)->graph))
+        return *netlist != NULL;
+    find_undriven(design, top, (*netlist)->graph, cuts);
+    return check_whole(library, (*netlist)->graph, error);
 }
 
 static bool lower(Design *design, const Runner *runner, Netlist *netlist, GError **error) {
@@ -133,11 +168,14 @@ bool netlist_files_read(Design *design, const Runner *runner, char *const *paths
             return false;
 
     job_progress(runner->job, "reading the netlist");
+    g_autoptr(CutList) cuts = cut_list_new(design, options);
     g_autoptr(Netlist) netlist = aiger ? netlist_read_aiger(aiger, error) : NULL;
-    if (aiger ? !netlist : !read_blif(design, paths, options, &netlist, error))
+    if (aiger ? !netlist : !read_blif(design, paths, options, cuts, &netlist, error))
         return false;
     if (!netlist)
         return true;
+    if (!cut_list_check(cuts, error))
+        return false;
     if (aiger)
         design->module = g_strdup(top ? top : "aiger");
     if (!lower(design, runner, netlist, error)) {

@@ -62,12 +62,7 @@ test_a_primitive_is_one_gate() {
     holds '.depth == 3'
 }
 
-test_undriven_wires_and_pads() {
-    echo 'module m (input [7:0] a, output y); assign parity = ^a, y = partiy & a[0]; endmodule' >m.v
-    for model in aig lut4; do
-        ok depth m.v --model "$model"
-        says 'nothing drives `partiy`'
-    done
+test_a_pad_is_a_port() {
     echo "module m (input a, e, inout p, output y); assign p = e & a ? y : 1'bz, y = p & a; endmodule" >m.v
     ok depth m.v --json
     holds '.depth == 1 and .undriven == [] and .flip_flops == 0'

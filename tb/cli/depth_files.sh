@@ -170,7 +170,7 @@ END
     : >f.blif
     refuses 'holds no model' depth f.blif
     lines f.blif '.model m' '.inputs a' '.outputs y' '.names a n y' '11 1' '.names gone unused' '1 1' .end
-    measures '.undriven == ["n"]' f.blif
+    measures '.undriven == ["n"]' f.blif --cut n
     refuses 'no parameters' depth f.blif --param N=1
 }
 
