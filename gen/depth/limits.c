@@ -94,9 +94,16 @@ typedef struct {
     const BaselineEntry *was; /* the entry of another name that `depth` comes from; or NULL */
 } Bound;
 
+/* The LUT depths of format 1 came from another mapping, which depended on names and comments. */
+static bool has_default_slack(const Limits *limits) {
+    Model model = (Model)option_number(limits->options, &opt_model);
+    return limits->baseline->format == 1 && (model == MODEL_LUT4 || model == MODEL_LUT6) &&
+           !option_given(limits->options, &opt_slack);
+}
+
 static Bound baseline_bound(const Limits *limits, const Endpoint *endpoint, const Match *match) {
     const BaselineEntry *entry = match->entry;
-    uint64_t slack = option_number_or(limits->options, &opt_slack, 0);
+    uint64_t slack = option_number_or(limits->options, &opt_slack, has_default_slack(limits));
     uint64_t depth = slack + (entry ? entry->depth : limits->baseline->depth);
     static const char *const by[2][2] = {
         {"the deepest path of --baseline", "the deepest path of --baseline with --slack"},
@@ -223,6 +230,10 @@ bool limits_check(const Limits *limits, const Paths *paths, const char *file, Re
     if (!budgets_apply(limits, paths, error) ||
         (baseline && !baseline_applies(baseline, paths, &matching, result, error)))
         return false;
+    if (baseline && has_default_slack(limits))
+        result_say(result,
+                   "The baseline is from an earlier plygate, which mapped LUTs differently, "
+                   "so --slack is 1. Write the baseline again for an exact check.\n");
     json_put(result->json, "failures", json_array());
     for (guint i = 0; i < paths->endpoints->len; i++) {
         const Endpoint *endpoint = paths_endpoint(paths, i);

@@ -198,6 +198,17 @@ test_a_baseline_records_versions() {
     refuses 'has format 3' depth m.v --baseline later.json
 }
 
+test_an_earlier_mapping_has_a_level_of_slack() {
+    design
+    ok depth m.v --model lut4 --json
+    jq '.endpoints.slow -= 1' out >new.json
+    jq 'del(.format, .tools, .aliases)' new.json >old.json
+    ok depth m.v --model lut4 --baseline old.json
+    says '--slack is 1'
+    exits 1 depth m.v --model lut4 --baseline old.json --slack 0
+    exits 1 depth m.v --model lut4 --baseline new.json
+}
+
 test_released_baselines() {
     for model in aig ac0 lut4 lut6; do
         ok depth "$STORED/store.v" --model $model --baseline "$STORED/$model.json" --json
