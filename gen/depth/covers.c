@@ -127,8 +127,7 @@ static Operand sum_of_products(const Lowering *lowering, const Cover *cover) {
     return invert_if(combine(lowering, &gate_or, lowering->rows, cover->count), !cover->value);
 }
 
-/* Whether the cover is an XOR of two inputs, or with `inverted` an XNOR. */
-static bool is_xor(const Node *node, const Cover *cover, bool *inverted) {
+bool cover_is_xor(const Node *node, const Cover *cover, bool *inverted) {
     if (node->count != 2 || cover->count != 2 || memchr(cover->cubes, '-', 4) ||
         cover->cubes[0] == cover->cubes[2] || cover->cubes[1] == cover->cubes[3])
         return false;
@@ -140,7 +139,7 @@ static bool is_xor(const Node *node, const Cover *cover, bool *inverted) {
  * its neighbours, whichever two cubes it is written with. */
 static Operand aig_cover(const Lowering *lowering, const Cover *cover) {
     bool inverted = false;
-    if (!is_xor(graph_node(lowering->graph, lowering->target), cover, &inverted))
+    if (!cover_is_xor(graph_node(lowering->graph, lowering->target), cover, &inverted))
         return sum_of_products(lowering, cover);
     Operand a = input_of(lowering, 0), b = input_of(lowering, 1);
     Operand both = aig_gate(lowering, &netlist_and, a, b);

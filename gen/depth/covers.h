@@ -15,6 +15,9 @@ typedef struct {
 void aig_clear(Aig *aig);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Aig, aig_clear)
 
+/* Whether the cover is an XOR of two inputs, or with `inverted` an XNOR. */
+bool cover_is_xor(const Node *node, const Cover *cover, bool *inverted);
+
 /* No fewer than the gates that any of the functions below adds to the netlist's. */
 guint64 covers_growth(const Netlist *netlist);
 

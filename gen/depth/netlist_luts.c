@@ -4,6 +4,7 @@
 #include "depth/netlist_luts.h"
 
 #include "base/error.h"
+#include "depth/cone_luts.h"
 #include "depth/covers.h"
 #include "depth/levels.h"
 #include "net/blif_read.h"
@@ -42,14 +43,20 @@ static bool check_size(const Aig *aig, GError **error) {
                       aig->ands, depth, MOST_ANDS, MOST_LEVELS);
 }
 
-static GString *blif_of(const Aig *aig, const GArray *ends) {
+static GString *ports_of(const Aig *aig, const GArray *ends, bool with_unused) {
     const Strash *strash = aig->strash;
     GString *text = g_string_new(".model netlist\n.inputs V0\n");
     for (guint v = 1; v < strash->variables; v++)
-        if (aig->used[v] && !strash_is_and(strash, v))
+        if ((with_unused || aig->used[v]) && !strash_is_and(strash, v))
             g_string_append_printf(text, ".inputs V%u\n", v);
     for (guint i = 0; i < ends->len; i++)
         g_string_append_printf(text, ".outputs E%u\n", i);
+    return text;
+}
+
+static GString *blif_of(const Aig *aig, const GArray *ends, bool with_unused) {
+    const Strash *strash = aig->strash;
+    GString *text = ports_of(aig, ends, with_unused);
     for (guint v = 1; v < strash->variables; v++) {
         StrashFanins in = strash->fanins[v];
         if (aig->used[v] && strash_is_and(strash, v))
@@ -90,7 +97,7 @@ static guint *name_variables(const Netlist *netlist, const guint *order, const A
 /* `if -t` holds each end to its own least depth, and not to that of the deepest. */
 static bool run_abc(const Runner *runner, const Aig *aig, const GArray *ends, guint width,
                     bool naming, GError **error) {
-    g_autoptr(GString) blif = blif_of(aig, ends);
+    g_autoptr(GString) blif = blif_of(aig, ends, false);
     g_autofree char *commands =
         g_strdup_printf("read_blif in.blif; strash; %sif -t -K %u; %swrite_blif out.blif",
                         aig->ands <= MOST_ANDS_RESTRUCTURED ? "dch -f; " : "", width,
@@ -98,6 +105,25 @@ static bool run_abc(const Runner *runner, const Aig *aig, const GArray *ends, gu
     job_progress(runner->job, "ABC is mapping the netlist");
     return runner_write(runner, "in.blif", blif->str, (gssize)blif->len, error) &&
            tool_run(runner, ARGV("yosys-abc", "-s", "-q", commands), "abc.log", NULL, error);
+}
+
+/* Leaves out.blif as run_abc does. Naming changes no LUT; `topo` drops the names that they have. */
+static bool run_abc_by_cone(const Runner *runner, const Netlist *netlist, const guint *order,
+                            const Aig *aig, guint width, bool naming, GError **error) {
+    g_autoptr(GString) luts = ports_of(aig, netlist->graph->ends, true);
+    job_progress(runner->job, "ABC is mapping each endpoint's logic");
+    if (!cone_luts_append(runner, netlist, order, aig->literals, width, luts, error))
+        return false;
+    g_string_append(luts, ".end\n");
+    if (!naming)
+        return runner_write(runner, "out.blif", luts->str, (gssize)luts->len, error);
+    g_autoptr(GString) gates = blif_of(aig, netlist->graph->ends, true);
+    return runner_write(runner, "luts.blif", luts->str, (gssize)luts->len, error) &&
+           runner_write(runner, "in.blif", gates->str, (gssize)gates->len, error) &&
+           tool_run(runner,
+                    ARGV("yosys-abc", "-s", "-q",
+                         "read_blif luts.blif; topo; dress in.blif; write_blif out.blif"),
+                    "abc.log", NULL, error);
 }
 
 /* ABC's result, as it is added to the graph. */
@@ -172,22 +198,24 @@ static bool read_result(const Runner *runner, const Mapping *mapping, guint widt
     return whole || fail_undecided(error, "ABC wrote no network of LUTs: %.400s", complaint);
 }
 
-/* Makes a LUT of each cover. False if an end depends on one that is too wide. */
-static bool take_covers_as_luts(const Netlist *netlist, guint width) {
-    g_autofree bool *live = graph_live_nodes(netlist->graph);
-    bool narrow = true;
-    for (guint index = 0; index < netlist->covers->len; index++) {
-        Node *node = graph_node(netlist->graph, index);
+/* Makes a LUT of each cover. Gives by node whether it depends on one that is too wide. */
+static bool *take_covers_as_luts(const Netlist *netlist, const guint *order, guint width) {
+    bool *too_wide = g_new0(bool, netlist->covers->len + 1);
+    for (guint k = 0; k < netlist->covers->len; k++) {
+        Node *node = graph_node(netlist->graph, order[k]);
         if (node->count > 0)
-            node->type = type_of(node->count, netlist_cover_of(netlist, index));
-        narrow = narrow && (node->count <= width || !live[index]);
+            node->type = type_of(node->count, netlist_cover_of(netlist, order[k]));
+        too_wide[order[k]] = node->count > width;
+        for (guint i = 0; i < node->count; i++)
+            too_wide[order[k]] |= too_wide[graph_input(netlist->graph, node, i)];
     }
-    return narrow;
+    return too_wide;
 }
 
 /* An end takes the shallower of its cones. In a tie it keeps the given LUTs, unless ABC's are
  * shallower on the whole. */
-static bool choose_cones(TimingGraph *graph, const guint *results, bool given_fit, GError **error) {
+static bool choose_cones(TimingGraph *graph, const guint *results, const bool *too_wide,
+                         GError **error) {
     g_autofree int *level = levels_find(graph, false, error);
     if (!level)
         return false;
@@ -199,26 +227,41 @@ static bool choose_cones(TimingGraph *graph, const guint *results, bool given_fi
     for (guint i = 0; i < graph->ends->len; i++) {
         End *end = &g_array_index(graph->ends, End, i);
         if (graph_node(graph, end->node)->count > 0 &&
-            (!given_fit || level[results[i]] < level[end->node] + (mapped_depth < given_depth)))
+            (too_wide[end->node] ||
+             level[results[i]] < level[end->node] + (mapped_depth < given_depth)))
             end->node = results[i];
     }
     return true;
 }
 
-bool netlist_map_luts(const Runner *runner, Netlist *netlist, const guint *order, guint width,
-                      GError **error) {
+static bool map_luts(const Runner *runner, Netlist *netlist, const guint *order, guint width,
+                     bool by_cone, GError **error) {
     TimingGraph *graph = netlist->graph;
     g_auto(Aig) aig = covers_to_aig(netlist, order);
     g_autofree guint *owners = name_variables(netlist, order, &aig);
     g_autofree guint *results = g_new0(guint, graph->ends->len + 1);
     g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(guint));
-    bool naming = false, given_fit = take_covers_as_luts(netlist, width);
+    bool naming = false;
     for (guint index = 0; aig.ands <= MOST_ANDS_NAMED && index < netlist->covers->len; index++)
         naming = naming || graph_node(graph, index)->line > 0 || graph_node(graph, index)->source;
     Mapping mapping = {
         .graph = graph, .aig = &aig, .owners = owners, .nodes = nodes, .results = results};
-    return check_size(&aig, error) &&
-           run_abc(runner, &aig, graph->ends, width, naming && aig.ands > 0, error) &&
-           read_result(runner, &mapping, width, error) &&
-           choose_cones(graph, results, given_fit, error);
+    naming = naming && aig.ands > 0;
+    if (!check_size(&aig, error) ||
+        !(by_cone ? run_abc_by_cone(runner, netlist, order, &aig, width, naming, error)
+                  : run_abc(runner, &aig, graph->ends, width, naming, error)))
+        return false;
+    g_autofree bool *too_wide = take_covers_as_luts(netlist, order, width);
+    return read_result(runner, &mapping, width, error) &&
+           choose_cones(graph, results, too_wide, error);
+}
+
+bool netlist_map_luts(const Runner *runner, Netlist *netlist, const guint *order, guint width,
+                      GError **error) {
+    return map_luts(runner, netlist, order, width, false, error);
+}
+
+bool netlist_map_cones(const Runner *runner, Netlist *netlist, const guint *order, guint width,
+                       GError **error) {
+    return map_luts(runner, netlist, order, width, true, error);
 }

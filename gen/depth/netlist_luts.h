@@ -8,3 +8,7 @@
  * no end is deeper than it was. `order` is from levels_order. */
 bool netlist_map_luts(const Runner *runner, Netlist *netlist, const guint *order, guint width,
                       GError **error);
+
+/* The same, but slower: each end's depth is a function of the structure of its own cone. */
+bool netlist_map_cones(const Runner *runner, Netlist *netlist, const guint *order, guint width,
+                       GError **error);

@@ -17,8 +17,8 @@ static const char *const scripts[] = {[MODEL_AIG] = "formal/depth_aig.ys",
 
 /* The files that the scripts name. */
 static const char *const script_files[] = {"formal/depth_memories.v", "formal/depth_memories.ys",
-                                           "formal/given_luts.v", "formal/power.v",
-                                           "formal/wide_gates.v"};
+                                           "formal/given_luts.v",     "formal/power.v",
+                                           "formal/unordered.v",      "formal/wide_gates.v"};
 
 bool through_yosys_is_own_file(const char *place) {
     for (size_t i = 0; i < G_N_ELEMENTS(script_files); i++)
@@ -58,7 +58,7 @@ static bool apply_model(Design *design, const Runner *runner, Netlist *netlist, 
         design->and_gates = aig.ands;
         return true;
     }
-    if (!netlist_map_luts(runner, netlist, order, design->model == MODEL_LUT4 ? 4 : 6, error))
+    if (!netlist_map_cones(runner, netlist, order, design->model == MODEL_LUT4 ? 4 : 6, error))
         return false;
     graph->gates = graph_live_gates(graph);
     return true;

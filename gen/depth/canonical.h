@@ -1,0 +1,16 @@
+/* The logic behind some literals, written so that the text follows from its structure alone. Names,
+ * the numbers of terms and all logic outside it have no bearing. */
+#pragma once
+
+#include "depth/terms.h"
+
+typedef struct {
+    char *blif;      /* with the inputs i0, i1... and the outputs o0, o1... */
+    GArray *inputs;  /* of guint: the netlist's node for each */
+    GArray *outputs; /* of guint: the literal for each */
+    guint ands;
+} Canonical;
+
+/* The `roots` are distinct literals of ANDs. `places` has a zero for each term, and is left so. */
+Canonical canonical_of(const Terms *terms, const guint *roots, guint count, guint *places);
+void canonical_clear(Canonical *canonical);
