@@ -157,7 +157,7 @@ bool libraries_stage(Sources *sources, const Runner *runner, GError **error) {
                           taken = g_hash_table_new(NULL, NULL), macros = name_set_new(),
                           known = name_set_new();
     Search search = {sources, runner, files, offered, taken, macros, known, pending};
-    name_set_add_words(macros, "SYNTHESIS YOSYS");
+    name_set_add_words(macros, SOURCES_PREDEFINED);
     if (option_given(options, sources->top_option))
         g_ptr_array_add(pending, g_strdup(option_text(options, sources->top_option)));
     for (char *const *folder = option_texts(options, &opt_library_folder); *folder; folder++)

@@ -154,6 +154,9 @@ static Token open_unit(Scan *scan, Token keyword, size_t start) {
     scan->unit = g_new(Unit, 1);
     *scan->unit =
         (Unit){.name = name_of(name), .start = start, .end = start, .uses = name_set_new()};
+    scan->unit->kind = ONE_OF(keyword, "module", "macromodule") ? UNIT_MODULE
+                       : ONE_OF(keyword, "package")             ? UNIT_PACKAGE
+                                                                : UNIT_OTHER;
     g_ptr_array_add(scan->outline->units, scan->unit);
     return name;
 }

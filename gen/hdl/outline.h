@@ -5,8 +5,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* A module, primitive, interface or package. */
 typedef struct {
+    enum { UNIT_MODULE, UNIT_PACKAGE, UNIT_OTHER } kind; /* or a primitive or an interface */
     char *name;
     size_t start, end; /* in the text; both 0 for a unit of an included file */
     GHashTable *uses;  /* the names that may be those of other units */

@@ -3,10 +3,10 @@
 #include "base/builtin.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "emit/identifier.h"
 #include "hdl/array_bounds.h"
 #include "hdl/file_list.h"
 #include "hdl/libraries.h"
+#include "hdl/package_order.h"
 #include "hdl/stray_bytes.h"
 #include "hdl/translate.h"
 
@@ -15,9 +15,7 @@
 
 #define IDENTIFIER "[A-Za-z_][\\w$]*"
 #define MACROS "plygate_macros.v"
-#define HOLDER "plygate_holder.v"
 #define VHDL "ghdl" /* in place of a reader: such files are translated first */
-#define LIST_MODULES "tee -q -o modules.txt ls\n"
 
 static const struct {
     const char *ending, *reader;
@@ -47,6 +45,10 @@ static int format_of(const char *path) {
 bool sources_is_verilog(const char *path) {
     return format_of(path) >= 0 &&
            g_str_has_prefix(formats[format_of(path)].reader, "read_verilog");
+}
+
+static bool is_systemverilog(const char *path) {
+    return format_of(path) >= 0 && g_str_has_suffix(formats[format_of(path)].reader, "-sv");
 }
 
 bool sources_is_vhdl(const char *path) {
@@ -123,10 +125,13 @@ bool sources_add_library_file(Sources *sources, const Runner *runner, const char
                               const char *text, GError **error) {
     text += g_str_has_prefix(text, TEXT_BYTE_ORDER_MARK) ? strlen(TEXT_BYTE_ORDER_MARK) : 0;
     g_autofree char *rebased = array_bounds_rebase(text);
-    sources->library_files++;
-    return stray_bytes_check(path, text, strlen(text), sources->targets, error) &&
-           add_alias(sources, sources->originals, runner, path, text, error) &&
-           add_alias(sources, sources->files, runner, path, rebased ? rebased : text, error);
+    if (!(stray_bytes_check(path, text, strlen(text), sources->targets, error) &&
+          add_alias(sources, sources->originals, runner, path, text, error) &&
+          add_alias(sources, sources->files, runner, path, rebased ? rebased : text, error)))
+        return false;
+    g_ptr_array_add(sources->library_files,
+                    g_strdup(sources->files->pdata[sources->files->len - 1]));
+    return true;
 }
 
 static bool check_words(const Sources *sources, char *const *paths, GError **error) {
@@ -136,8 +141,17 @@ static bool check_words(const Sources *sources, char *const *paths, GError **err
         return fail_input(error, "--%s '%s': expected a module's name", sources->top_option->name,
                           top);
     bool vhdl = *paths != NULL; /* whether the parameters are generics, which go to GHDL */
-    for (; *paths; paths++)
+    bool enums = option_given(options, &opt_sv), hdl = false;
+    for (; *paths; paths++) {
         vhdl = vhdl && sources_is_vhdl(*paths);
+        hdl = hdl || sources_is_hdl(*paths);
+        enums = enums || is_systemverilog(*paths);
+    }
+    if (!hdl && option_given(options, sources->param_option))
+        return fail_input(error,
+                          "--%s: only Verilog and VHDL have parameters, and a netlist has none",
+                          sources->param_option->name);
+    enums = enums && sources->param_option == &opt_param;
     for (char *const *param = option_texts(options, sources->param_option); *param; param++)
         if (vhdl && !matches(IDENTIFIER "=(-?[0-9][0-9_]*|[A-Za-z]\\w*|'[\\w-]'|\"[\\w./+-]*\")\\z",
                              *param))
@@ -146,14 +160,16 @@ static bool check_words(const Sources *sources, char *const *paths, GError **err
                               "such as true or '1', or a word in double quotes",
                               sources->param_option->name, *param);
         else if (!vhdl &&
+                 !(enums && matches(IDENTIFIER "=(" IDENTIFIER "::)?" IDENTIFIER "\\z", *param)) &&
                  !matches(
                      IDENTIFIER
-                     "=(-?[0-9][0-9_]*|[0-9]*'[sS]?[bodhBODH][[:xdigit:]_]+|\"[\\w./+-]*\")\\z",
+                     "=(-?[0-9][0-9_]*|-?[0-9]*'[sS]?[bodhBODH][[:xdigit:]_]+|\"[\\w./+-]*\")\\z",
                      *param))
             return fail_input(error,
                               "--%s '%s': expected NAME=VALUE, with a number such as 12 or "
-                              "8'hff, or a word in double quotes",
-                              sources->param_option->name, *param);
+                              "8'hff, %sor a word in double quotes",
+                              sources->param_option->name, *param,
+                              enums ? "a constant such as PACKAGE::NAME, " : "");
     for (char *const *macro = option_texts(options, &opt_define); *macro; macro++)
         if (!matches(IDENTIFIER "(=[^\\r\\n]*)?\\z", *macro))
             return fail_input(error, "--define '%s': expected NAME or NAME=VALUE, on one line",
@@ -190,6 +206,7 @@ static Sources *sources_new(const Options *options, const char *prefix) {
                          .links = g_ptr_array_new_with_free_func(g_free),
                          .targets = g_ptr_array_new_with_free_func(g_free),
                          .library_modules = g_ptr_array_new_with_free_func(g_free),
+                         .library_files = g_ptr_array_new_with_free_func(g_free),
                          .prefix = prefix};
     return sources;
 }
@@ -222,7 +239,10 @@ Sources *sources_stage_with(const Runner *runner, char *const *paths, const Opti
         if (!add_file(sources, runner, *paths, error))
             return NULL;
     return sources_add_folder(sources, runner, ".", error) &&
-                   translate_vhdl(sources, runner, error) && libraries_stage(sources, runner, error)
+                   translate_vhdl(sources, runner, error) &&
+                   libraries_stage(sources, runner, error) &&
+                   (!sources_are_systemverilog(sources) ||
+                    package_order_apply(sources, runner, error))
                ? g_steal_pointer(&sources)
                : NULL;
 }
@@ -235,13 +255,16 @@ void sources_free(Sources *sources) {
     g_ptr_array_unref(sources->links);
     g_ptr_array_unref(sources->targets);
     g_ptr_array_unref(sources->library_modules);
+    g_ptr_array_unref(sources->library_files);
     g_free(sources->top);
     g_free(sources);
 }
 
-static void append_reading(const Sources *sources, bool defer, GString *script) {
+void sources_append_reading_as(const Sources *sources, bool defer, GString *script) {
     for (guint f = 0; f < sources->files->len; f++) {
-        const char *file = sources->files->pdata[f], *reader = formats[format_of(file)].reader;
+        const char *file = sources->files->pdata[f];
+        const char *reader =
+            g_str_equal(file, SOURCES_RTLIL) ? "read_rtlil" : formats[format_of(file)].reader;
         g_string_append(script, reader);
         if (g_str_has_prefix(reader, "read_verilog")) {
             g_string_append_printf(script, "%s%s", defer ? " -defer" : "",
@@ -259,12 +282,27 @@ static void append_reading(const Sources *sources, bool defer, GString *script) 
 }
 
 void sources_append_reading(const Sources *sources, GString *script) {
-    append_reading(sources, true, script);
+    sources_append_reading_as(sources, true, script);
+}
+
+GPtrArray *sources_outlines(const Sources *sources, const Runner *runner, GError **error) {
+    g_autoptr(GPtrArray) outlines = g_ptr_array_new_with_free_func((GDestroyNotify)outline_free);
+    g_autoptr(GHashTable) macros = name_set_new();
+    name_set_add_words(macros, SOURCES_PREDEFINED);
+    for (guint f = 0; f < sources->files->len; f++) {
+        const char *file = sources->files->pdata[f];
+        g_autofree char *text =
+            sources_is_verilog(file) ? runner_read(runner, file, NULL, error) : g_strdup("");
+        if (!text)
+            return NULL;
+        g_ptr_array_add(outlines, outline_new(text, macros, sources->targets));
+    }
+    return g_steal_pointer(&outlines);
 }
 
 bool sources_are_systemverilog(const Sources *sources) {
     for (guint f = 0; f < sources->originals->len; f++)
-        if (g_str_has_suffix(formats[format_of(sources->originals->pdata[f])].reader, "-sv"))
+        if (is_systemverilog(sources->originals->pdata[f]))
             return true;
     return option_given(sources->options, &opt_sv);
 }
@@ -281,7 +319,9 @@ void sources_add_icarus_arguments(const Sources *sources, const GPtrArray *files
 char *sources_unmask(const Sources *sources, const char *text) {
     GString *plain = g_string_new(text);
     g_autofree char *param = g_strconcat("--", sources->param_option->name, NULL);
-    g_string_replace(plain, HOLDER ":0", param, 0);
+    g_string_replace(plain, SOURCES_HOLDER ":0", param, 0);
+    g_string_replace(plain, SOURCES_HOLDER ":1", param, 0);
+    g_string_replace(plain, "Parameter held.", "Parameter ", 0);
     for (guint i = sources->links->len; i-- > 0;) {
         const char *target = sources->targets->pdata[i];
         g_autofree char *folder = g_strconcat(sources->links->pdata[i], "/", NULL);
@@ -327,43 +367,6 @@ bool sources_run_yosys(const Sources *sources, const Runner *runner, const char 
     return status == 0 || fail_input(error, "Yosys refuses the design: %.400s", plain);
 }
 
-/* Yosys lists the modules that nothing uses, each on an indented line. */
-static bool find_top(Sources *sources, const Runner *runner, GError **error) {
-    g_autofree char *listing = runner_read(runner, "tops.txt", NULL, NULL);
-    if (!listing)
-        return true;
-    g_auto(GStrv) lines = g_strsplit(listing, "\n", -1);
-    g_autoptr(GString) tops = g_string_new(NULL);
-    int count = 0;
-    for (char **line = lines; *line; line++)
-        if (g_str_has_prefix(*line, "  ") &&
-            !g_ptr_array_find_with_equal_func(sources->library_modules, *line + 2, g_str_equal,
-                                              NULL))
-            g_string_append_printf(tops, "%s%s", count++ ? ", " : "", *line + 2);
-    sources->top = g_utf8_make_valid(tops->str, -1);
-    if (count == 1)
-        return true;
-    g_clear_error(error);
-    return count
-               ? fail_input(error, "several modules could be the top: %.600s; choose one with --%s",
-                            sources->top, sources->top_option->name)
-               : fail_input(error, "the files hold no module that could be the top");
-}
-
-GStrv sources_modules(const Runner *runner, GError **error) {
-    g_autofree char *listing = runner_read(runner, "modules.txt", NULL, error);
-    if (!listing)
-        return NULL;
-    g_auto(GStrv) lines = g_strsplit(listing, "\n", -1);
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    for (char **line = lines; *line; line++) {
-        const char *indent = g_str_has_prefix(*line, "  $abstract\\") ? "  $abstract\\" : "  ";
-        if (g_str_has_prefix(*line, indent))
-            g_strv_builder_add(names, *line + strlen(indent));
-    }
-    return g_strv_builder_end(names);
-}
-
 static void append_type(const Sources *sources, const Option *param_option, GString *text) {
     char *const *params = option_texts(sources->options, param_option);
     g_string_append_printf(text, "\\%s ", sources->top);
@@ -381,90 +384,4 @@ void sources_append_type(const Sources *sources, GString *text) {
 /* Only designs that take --param are translated. */
 void sources_append_original_type(const Sources *sources, GString *text) {
     append_type(sources, sources->translator ? &opt_param : sources->param_option, text);
-}
-
-/* Yosys's `chparam` makes every number unsigned, so an instance sets the parameters. */
-static bool elaborate_in_holder(const Sources *sources, const Runner *runner, const char *commands,
-                                GError **error) {
-    g_autoptr(GString) holder = g_string_new("module plygate_holder; "),
-                       script = g_string_new(NULL);
-    sources_append_type(sources, holder);
-    g_string_append(holder, "held (); endmodule\n");
-    append_reading(sources, true, script);
-    g_string_append_printf(script,
-                           LIST_MODULES "read_verilog " HOLDER "\n"
-                                        "hierarchy %s-top plygate_holder\n"
-                                        "setattr -mod -set top 1 plygate_holder/c:* %%M\n"
-                                        "delete plygate_holder\n%s",
-                           sources->open ? "" : "-check ", commands);
-    return runner_write(runner, HOLDER, holder->str, -1, error) &&
-           sources_run_yosys(sources, runner, script->str, NULL, error);
-}
-
-static bool elaborate(Sources *sources, const Runner *runner, const char *commands,
-                      GError **error) {
-    const char *top = option_text(sources->options, sources->top_option);
-    /* Yosys's own choice of a top could fall on a library's module. */
-    bool held =
-        option_given(sources->options, sources->param_option) || (!top && sources->library_files);
-    g_autoptr(GString) script = g_string_new(NULL);
-    g_free(sources->top);
-    sources->top = g_strdup(top);
-    append_reading(sources, top != NULL, script);
-    g_string_append(script, LIST_MODULES);
-    if (!top)
-        g_string_append(script, "select -set tops * t:* %M %d\ntee -q -o tops.txt ls @tops\n");
-    if (!held)
-        g_string_append_printf(script, "hierarchy %s%s%s\n%s", sources->open ? "" : "-check ",
-                               top ? "-top " : "-auto-top", top ? top : "", commands);
-    bool ran = (top && held) || sources_run_yosys(sources, runner, script->str, NULL, error);
-    return (top || find_top(sources, runner, error)) && ran &&
-           (!held || elaborate_in_holder(sources, runner, commands, error));
-}
-
-/* Whether Yosys's own reader takes the files, as they are or all as SystemVerilog. */
-static bool can_read(const Sources *sources, const Runner *runner, bool systemverilog) {
-    g_autoptr(GString) script = g_string_new(systemverilog ? "verilog_defaults -add -sv\n" : "");
-    int status = 1;
-    append_reading(sources, false, script);
-    return tool_try_yosys(runner, script->str, NULL, &status, NULL) && status == 0;
-}
-
-static bool lacks_vendor_cell(const char *complaint) {
-    g_autoptr(GRegex) pattern =
-        g_regex_new("Module `\\\\(\\w+)' .* is not part of the design", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *module =
-        g_regex_match(pattern, complaint, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-    return module && identifier_is_vendor_cell(module);
-}
-
-bool sources_elaborate(Sources *sources, const Runner *runner, const char *commands,
-                       GError **error) {
-    g_autoptr(GError) cause = NULL;
-    if (elaborate(sources, runner, commands, &cause))
-        return true;
-    if (sources->top_option == &opt_top && lacks_vendor_cell(cause->message))
-        return fail_input(error,
-                          "%s If that is a vendor's cell, add Yosys's models as a further file, "
-                          "with --top %s: FAMILY/cells_sim.v in its share folder, such as "
-                          "/usr/share/yosys. FAMILY is ecp5, gowin, xilinx, or ice40 with "
-                          "-D NO_ICE40_DEFAULT_ASSIGNMENTS",
-                          cause->message, sources->top ? sources->top : "MODULE");
-    bool unread = error_status(cause) == EXIT_BAD_INPUT && !sources->translator &&
-                  !can_read(sources, runner, false);
-    if (unread && sources->top_option == &opt_top && !option_given(sources->options, &opt_sv) &&
-        can_read(sources, runner, true))
-        return fail_input(error, "%s; --sv reads it, as SystemVerilog", cause->message);
-    /* A rules module is never translated, as the emitted bench takes it as it stands. */
-    if (!unread || !sources_are_systemverilog(sources) || sources->top_option != &opt_top) {
-        g_propagate_error(error, g_steal_pointer(&cause));
-        return false;
-    }
-    if (!translate_has_slang(runner))
-        return fail_input(
-            error, "%s; if that is right SystemVerilog, it needs a Yosys that has read_slang",
-            cause->message);
-    return translate_systemverilog(sources, runner, error) &&
-           elaborate(sources, runner, commands, error);
 }

@@ -6,9 +6,13 @@
 #pragma once
 
 #include "hdl/options.h"
+#include "hdl/outline.h"
 #include "run/tool.h"
 
-#define SOURCES_LINK "plygate_src" /* and a number */
+#define SOURCES_LINK "plygate_src"        /* and a number */
+#define SOURCES_HOLDER "plygate_holder.v" /* an instance of the top, which sets its parameters */
+#define SOURCES_RTLIL "plygate_from_slang.il"
+#define SOURCES_PREDEFINED "SYNTHESIS YOSYS" /* macros */
 
 typedef struct {
     const Options *options;
@@ -19,7 +23,7 @@ typedef struct {
     GPtrArray *includes;        /* arguments such as "-Isrc0" */
     GPtrArray *links, *targets; /* each link, and what the user calls it */
     GPtrArray *library_modules; /* the names of those that libraries have supplied */
-    guint library_files;        /* how many of the last `files` hold those modules */
+    GPtrArray *library_files;   /* those of `files` that hold these modules */
     const char *prefix;         /* of the links */
     const char *translator;     /* that has turned the files into plain Verilog; or NULL */
     bool open;                  /* a module may be missing, and its instances then stay cells */
@@ -56,12 +60,18 @@ static inline bool sources_is_hdl(const char *path) {
 
 bool sources_are_systemverilog(const Sources *sources);
 
+/* The Outline of each of `files`. It is empty for a file that is not Verilog. */
+GPtrArray *sources_outlines(const Sources *sources, const Runner *runner, GError **error);
+
 /* Appends what Icarus needs to compile these files: `files`, or `originals`. */
 void sources_add_icarus_arguments(const Sources *sources, const GPtrArray *files,
                                   GStrvBuilder *arguments);
 
 /* Yosys commands that read the files, and elaborate nothing yet. */
 void sources_append_reading(const Sources *sources, GString *script);
+
+/* The same, but without `defer` each module is elaborated with its default parameters. */
+void sources_append_reading_as(const Sources *sources, bool defer, GString *script);
 
 /* Has Yosys elaborate the top module with its parameters, and then run `commands`. */
 bool sources_elaborate(Sources *sources, const Runner *runner, const char *commands,
