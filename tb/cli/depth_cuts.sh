@@ -129,6 +129,18 @@ test_a_declared_latch_ends_paths() {
     whole m.blif
 }
 
+test_latches_through_slang() {
+    module 'import p::*;' 'logic [3:0] r;' 'always_latch if (e) r = twice(a);' 'assign y = r;'
+    sed -i '1s/^/package p; function automatic [3:0] twice([3:0] v); return v + v; endfunction endpackage /' m.sv
+    if [[ $(yosys -p 'help read_slang') == *--single-unit* ]]; then
+        whole m.sv
+        sed -i 's/always_latch/always @*/' m.sv
+        refuses 'is an inferred latch' depth m.sv
+    else
+        refuses 'needs a Yosys that has read_slang' depth m.sv
+    fi
+}
+
 test_an_empty_module() {
     sample empty_module.v
     refuses 'empty_module.v:1: the module `mul` is empty' depth empty_module.v --max 10
