@@ -128,7 +128,10 @@ static guint64 trace_registers(const json_t *module, LibertyCell *cell) {
         cell->tri_state |= g_strcmp0(json_text_at(gate, "type"), "$tribuf") == 0;
         if (!json_object_get(ports, "Q"))
             continue;
-        cell->registers++;
+        /* Newer versions of Yosys give the inverted output a second register, with the same data.
+         */
+        guint64 data = reaching(module, cell, wire_in(ports, "D"), NULL, 0);
+        cell->registers += cell->registers == 0 || (data & ~stored) != 0;
         const char *clock = json_object_get(ports, "C") ? "C" : "E";
         json_object_foreach (ports, port, bits) {
             guint64 pins = reaching(module, cell, wire_in(ports, port), NULL, 0);
