@@ -96,12 +96,36 @@ static const BaselineEntry *deepest_shortened(const Matcher *matcher) {
     return deepest;
 }
 
+static bool reads_a_memory(const Paths *paths, const Endpoint *endpoint, GHashTable *memories) {
+    g_autoptr(GArray) path = paths_trace(paths, endpoint);
+    bool reads = false;
+    for (guint i = 0; i < path->len && !reads; i++)
+        reads = g_hash_table_contains(
+            memories, graph_node(paths->design->graph, g_array_index(path, guint, i))->name);
+    return reads;
+}
+
+/* Format 1 mapped the multiplexers of a read port into LUTs together with the logic around them. */
+static void loosen_readers(const Matcher *matcher, GHashTable *memories) {
+    const Paths *paths = matcher->paths;
+    if (paths->design->model != MODEL_LUT4 && paths->design->model != MODEL_LUT6)
+        return;
+    for (guint i = 0; g_hash_table_size(memories) > 0 && i < paths->endpoints->len; i++) {
+        const Endpoint *endpoint = paths_endpoint(paths, i);
+        const BaselineEntry *entry = matcher->of[i].entry;
+        if (entry && endpoint->depth > entry->depth &&
+            !g_hash_table_contains(memories, endpoint->name) &&
+            reads_a_memory(paths, endpoint, memories))
+            matcher->of[i] = (Match){MATCH_REMODELLED, NULL};
+    }
+}
+
 /* Format 1 lists a memory's bits, as "words[3][0]", and the deepest of them bounds the memory. The
  * logic of a read address, though, was then counted with the register after the read port. */
 static void match_memories(const Matcher *matcher) {
     const Baseline *baseline = matcher->baseline;
     g_autoptr(GHashTable) deepest = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) found = g_hash_table_new(g_str_hash, g_str_equal);
     const BaselineEntry *reader = deepest_shortened(matcher);
     for (guint e = 0; e < baseline->entries->len; e++) {
         const BaselineEntry *entry = baseline_entry(baseline, e);
@@ -118,13 +142,14 @@ static void match_memories(const Matcher *matcher) {
         BaselineEntry *entry = g_hash_table_lookup(deepest, name);
         if (entry) {
             pair(matcher, i, MATCH_NAMED, deeper(entry, reader));
-            g_hash_table_add(found, entry);
+            g_hash_table_add(found, (gpointer)name);
         }
     }
     for (guint e = 0; e < baseline->entries->len; e++) {
         g_autofree char *array = array_name(baseline_entry(baseline, e)->name);
-        matcher->taken[e] |= g_hash_table_contains(found, g_hash_table_lookup(deepest, array));
+        matcher->taken[e] |= g_hash_table_contains(found, array);
     }
+    loosen_readers(matcher, found);
 }
 
 /* In format 1, --to knew only the name under which an endpoint was listed. */

@@ -5,10 +5,11 @@
 #include "depth/paths.h"
 
 typedef enum {
-    MATCH_NEW,     /* it is held to the baseline's overall depth */
-    MATCH_NAMED,   /* it shares a name with `entry` */
-    MATCH_RENAMED, /* it shares none, and may be `entry`, which is gone, under a new name */
-    MATCH_EXEMPT,  /* the baseline's --to did not cover it */
+    MATCH_NEW,        /* it is held to the baseline's overall depth */
+    MATCH_NAMED,      /* it shares a name with `entry` */
+    MATCH_RENAMED,    /* it shares none, and may be `entry`, which is gone, under a new name */
+    MATCH_REMODELLED, /* format 1 counted a memory on its path otherwise; it is held as if new */
+    MATCH_EXEMPT,     /* the baseline's --to did not cover it */
 } MatchKind;
 
 typedef struct {

@@ -150,7 +150,7 @@ static bool baseline_applies(const Baseline *baseline, const Paths *paths, const
     for (guint i = 0; i < now; i++) {
         shared += matching->of[i].kind == MATCH_NAMED ||
                   baseline_find(baseline, paths_endpoint(paths, i)->name);
-        unknown += matching->of[i].kind != MATCH_NAMED;
+        unknown += matching->of[i].kind == MATCH_NEW || matching->of[i].kind == MATCH_RENAMED;
     }
     if (unknown > 0 || matching->gone->len > 0)
         result_say(result, "Endpoints since the baseline: %u new or renamed, %u gone.\n", unknown,

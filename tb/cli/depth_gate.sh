@@ -214,6 +214,9 @@ test_released_baselines() {
         ok depth "$STORED/store.v" --model $model --baseline "$STORED/$model.json" --json
         holds '.gone == {}'
     done
+    jq '.endpoints["now[0]", "u.count[3]"] = 0' "$STORED/lut4.json" >tight.json
+    exits 1 depth "$STORED/store.v" --model lut4 --baseline tight.json --json
+    holds '[.failures[].end] == ["u.count[3]"]'
     ok depth "$STORED/store.v" --to y --to now --baseline "$STORED/to.json"
     sed 's/flag <= a\[0\]/& \& we/; s/flag/renamed/g' "$STORED/store.v" >flag.v
     exits 1 depth flag.v --baseline "$STORED/aig.json"
