@@ -5,6 +5,10 @@
 #include <errno.h>
 
 #define SUFFIX "_plygate_name"
+#define LABEL "_plygate_label"
+#define STRING "'\"'|\"[^\"\\n]*\""
+#define NET_LIKE "(?:" STRING ")(*SKIP)(*FAIL)|\\b[nN]\\d+\\b"
+#define GAP "(?:\\s|--.*)*+"
 #define COPIES "plygate_copies/"
 
 enum { FIRST_WITH_BARE_NETS = 6 };
@@ -17,15 +21,16 @@ static char *replace(const char *pattern, const char *replacement, const char *t
 char *ghdl_names_hide(int version, const char *text) {
     if (version < FIRST_WITH_BARE_NETS)
         return g_strdup(text);
-    return replace("(?:'\"'|\"[^\"\\n]*\")(*SKIP)(*FAIL)|\\b[nN]\\d+\\b", "\\0" SUFFIX, text);
+    return replace(NET_LIKE, "\\0" SUFFIX, text);
 }
 
-bool ghdl_names_hide_in_files(int version, const Runner *runner, GPtrArray *files, GError **error) {
+static bool rewrite_files(const char *pattern, const char *replacement, const Runner *runner,
+                          GPtrArray *files, GError **error) {
     for (guint f = 0; f < files->len; f++) {
         g_autofree char *text = runner_read(runner, files->pdata[f], NULL, error);
         if (!text)
             return false;
-        g_autofree char *hidden = ghdl_names_hide(version, text);
+        g_autofree char *hidden = replace(pattern, replacement, text);
         if (g_str_equal(hidden, text))
             continue;
         char *copy = g_strconcat(COPIES, files->pdata[f], NULL);
@@ -41,8 +46,27 @@ bool ghdl_names_hide_in_files(int version, const Runner *runner, GPtrArray *file
     return true;
 }
 
+bool ghdl_names_hide_in_files(int version, const Runner *runner, GPtrArray *files, GError **error) {
+    return version < FIRST_WITH_BARE_NETS ||
+           rewrite_files(NET_LIKE, "\\0" SUFFIX, runner, files, error);
+}
+
+/* A label is before an instance, or in the list of a configuration specification. */
+bool ghdl_names_mark_labels(const Runner *runner, GPtrArray *files, GError **error) {
+    return rewrite_files(
+        "(?i)(?:--.*|" STRING "|\\b(?:all|others)\\b)(*SKIP)(*FAIL)|\\b\\w++(?=" GAP ":" GAP
+        "(?:(?:entity|component|configuration)\\b|[\\w.]++" GAP "(?:port|generic)\\s+map\\b)|"
+        "(?:\\s*,\\s*\\w+)*\\s*:\\s*[\\w.]+\\s+use\\b)",
+        "\\0" LABEL, runner, files, error);
+}
+
+char *ghdl_names_restore_labels(const char *verilog) {
+    g_autofree char *nets = replace("\\b(\\w+)" LABEL "_(\\w+)", "\\\\\\1.\\2 ", verilog);
+    return ghdl_names_restore(nets);
+}
+
 char *ghdl_names_restore(const char *text) {
-    return replace(SUFFIX "|" COPIES, "", text);
+    return replace(SUFFIX "|" LABEL "|" COPIES, "", text);
 }
 
 /* Adds to `endings` the first group of each match. */
@@ -74,5 +98,5 @@ char *ghdl_names_normalize(int version, const char *verilog, const char *listing
     g_autofree char *ended =
         g_regex_replace_eval(net, listing, -1, 0, 0, add_ending, endings, NULL);
     g_autofree char *placed = replace("/\\*# ", "/* ", ended);
-    return ghdl_names_restore(placed);
+    return replace(SUFFIX "|" COPIES, "", placed);
 }

@@ -2,7 +2,7 @@
  * of that name. So it reads copies in which such names are hidden by a suffix. Its nets then get
  * the endings of earlier versions, as in n1_o, and the design's names are restored.
  *
- * With an earlier `version`, these functions change nothing. */
+ * With an earlier `version`, the functions that take it change nothing. */
 #pragma once
 
 #include "run/tool.h"
@@ -12,6 +12,13 @@ char *ghdl_names_hide(int version, const char *text);
 
 /* Puts a copy in the place of each of `files` that has such a name. */
 bool ghdl_names_hide_in_files(int version, const Runner *runner, GPtrArray *files, GError **error);
+
+/* Before version 6, the output y of an instance u is the net u_y, even if the design has that name.
+ * This puts copies with a suffix on each instance's label in the place of `files`. */
+bool ghdl_names_mark_labels(const Runner *runner, GPtrArray *files, GError **error);
+
+/* Removes those suffixes from the finished Verilog, and calls such a net u.y. */
+char *ghdl_names_restore_labels(const char *verilog);
 
 /* `text` with the names of the design and of its files. */
 char *ghdl_names_restore(const char *text);

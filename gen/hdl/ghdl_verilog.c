@@ -1,97 +1,19 @@
 #include "hdl/ghdl_verilog.h"
 
 #include "base/error.h"
+#include "hdl/ghdl_latches.h"
+#include "hdl/ghdl_lost.h"
 
-#include <limits.h>
-
-#define NAME "(?:\\w+|\\\\\\S+ )" /* which may be escaped */
+#define DECLARED_NAME DECLARATION "(?:\\[\\d+:0\\] )?(" NAME ")(?=[,;)]| = )"
+#define LATE_READ                                                                                  \
+    "a memory in a variable that is read after it is written, other than straight into a "         \
+    "register; use a signal"
+#define COMPARISON " (?:[<>]=?|[=!]=) "
 /* A net or a constant, which may have been marked as signed. It is one group. */
-#define OPERAND "(?:\\$signed\\()?([\\w']+|\\\\\\S+ )\\)?"
+#define OPERAND "(?:\\$(?:un)?signed\\()?([\\w']+|\\\\\\S+ )\\)?"
 /* A constant of over 32 bits, of which bit 31 is the highest that is set. Not a memory's word. */
 #define MAYBE_NEGATIVE "(?<!\\] = )\\b(\\d+)'b0+(1[01]{31})\\b"
 #define MAYBE_NEGATIVE_WORD "(?<!\\] = )\\b\\d+'b0+1[01]{31}\\b" /* the same with no group */
-#define RANGE "((?:\\[\\d+:0\\] )?)" /* one group, which is empty for a single bit */
-#define PLACE "(?:  /\\*.*\\*/\\n)"
-
-/* The first major version that is known to be without a fault. Versions 2, 5 and 6 were tried. */
-typedef enum { FIXED_IN_5 = 5, FIXED_IN_6 = 6, NOT_FIXED = INT_MAX } Fixed;
-
-typedef struct {
-    const GhdlListings *listings;
-    GString *text;         /* of the module in hand */
-    GHashTable *defaults;  /* from a case's net to its last branch, in VHDL */
-    GHashTable *initials;  /* from a net to its initial value, in VHDL */
-    GHashTable *declared;  /* from a net to its range and a space, or to "" */
-    GHashTable *registers; /* those that GHDL has named */
-    GHashTable *wires;     /* the signals that are declared as `reg`, and are to be wires */
-    GHashTable *names;     /* from a register, and from its signal, to that signal */
-    GHashTable *seen;      /* the wires that have been declared */
-    GHashTable *nulls;     /* the nets of no bits */
-    GError *error;
-} Module;
-
-/* Appends what stands for a match, and returns true; or returns false to keep it. */
-typedef bool Rule(Module *module, char *const *group, GString *out);
-
-static bool has_fault(const Module *module, Fixed fixed) {
-    return module->listings->version < (int)fixed;
-}
-
-static GRegex *compile(const char *pattern) {
-    return g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-}
-
-/* Says where in the user's files the text at `offset` comes from. */
-static void add_place(Module *module, int offset) {
-    const char *comment = g_strrstr_len(module->text->str, offset + (int)strlen("  /*"), "\n  /*");
-    const char *place = comment ? comment + strspn(comment, "\n /*#") : NULL;
-    if (place)
-        g_prefix_error(&module->error, "%.*s: ", (int)strcspn(place, " "), place);
-}
-
-static void apply(Module *module, const char *pattern, Rule *rule) {
-    g_autoptr(GRegex) regex = compile(pattern);
-    g_autoptr(GMatchInfo) match = NULL;
-    GString *out = g_string_new(NULL);
-    const char *text = module->text->str;
-    int done = 0, start = 0, end = 0;
-    for (g_regex_match(regex, text, 0, &match); !module->error && g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_auto(GStrv) group = g_match_info_fetch_all(match);
-        g_match_info_fetch_pos(match, 0, &start, &end);
-        g_string_append_len(out, text + done, start - done);
-        if (!rule(module, group, out))
-            g_string_append(out, group[0]);
-        if (module->error)
-            add_place(module, start);
-        done = end;
-    }
-    g_string_append(out, text + done);
-    g_string_free(module->text, TRUE);
-    module->text = out;
-}
-
-static void substitute(Module *module, const char *pattern, const char *replacement) {
-    g_autoptr(GRegex) regex = compile(pattern);
-    g_autofree char *text = g_regex_replace(regex, module->text->str, -1, 0, replacement, 0, NULL);
-    g_string_assign(module->text, text);
-}
-
-/* From the first group of each match to the second. */
-static GHashTable *collect(const char *pattern, const char *text) {
-    GHashTable *table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GRegex) regex = compile(pattern);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
-        g_hash_table_insert(table, g_match_info_fetch(match, 1), g_match_info_fetch(match, 2));
-    return table;
-}
-
-static bool refuse(Module *module, const char *construct) {
-    return fail_input(&module->error, "this GHDL may synthesize another circuit for %.200s",
-                      construct);
-}
 
 /* Constants */
 
@@ -127,10 +49,10 @@ static int find_meanings(const char *raw, const char *width, guint bits) {
 /* A negative integer is extended with zeros past 32 bits. Only the raw listing tells it from the
  * unsigned number that it then looks like: by the gate's own inputs, or else by the whole design.
  */
-static bool extend_signs(Module *module, char *const *group, GString *out) {
+static bool extend_signs(GhdlModule *module, char *const *group, GString *out) {
     const char *raw = module->listings->raw, *line = group[0];
     g_autofree char *inputs = *group[1] ? find_inputs(raw, group[1]) : g_strdup("");
-    g_autoptr(GRegex) constant = compile(MAYBE_NEGATIVE);
+    g_autoptr(GRegex) constant = ghdl_regex(MAYBE_NEGATIVE);
     g_autoptr(GMatchInfo) match = NULL;
     gsize base = out->len;
     g_string_append(out, line);
@@ -142,8 +64,9 @@ static bool extend_signs(Module *module, char *const *group, GString *out) {
         if (!meanings)
             meanings = find_meanings(raw, width, bits);
         if (meanings == (AS_NEGATIVE | AS_UNSIGNED))
-            return refuse(module, "a negative constant of over 32 bits, beside an unsigned one "
-                                  "with the same low 32 bits");
+            return ghdl_refuse(module,
+                               "a negative constant of over 32 bits, beside an unsigned one "
+                               "with the same low 32 bits");
         g_match_info_fetch_pos(match, 1, NULL, &start);
         g_match_info_fetch_pos(match, 2, &end, NULL);
         for (int i = start + (int)strlen("'b"); meanings == AS_NEGATIVE && i < end; i++)
@@ -152,8 +75,51 @@ static bool extend_signs(Module *module, char *const *group, GString *out) {
     return true;
 }
 
+/* An integer that is compared with a vector is cut to the vector's width, although numeric_std
+ * compares the two numbers. The dump still has the whole of a constant. */
+static bool widen_constant(GhdlModule *module, char *const *group, GString *out) {
+    g_auto(GStrv) sides = ghdl_match("^" OPERAND "(" COMPARISON ")" OPERAND "$", group[3]);
+    bool left = sides && g_ascii_isdigit(*sides[1]);
+    g_autofree char *pin = g_strconcat(group[2], left ? ".$a" : ".$b", NULL);
+    const char *gate = sides ? g_hash_table_lookup(module->pins, pin) : NULL;
+    const char *constant = gate ? g_hash_table_lookup(module->constants, gate) : NULL;
+    size_t width = strlen(group[4]);
+    if (!constant || width >= 32)
+        return false;
+    guint32 bits = (guint32)g_ascii_strtoull(strchr(constant, '=') + 1, NULL, 10);
+    bool is_signed = *constant == 'S';
+    gint64 value = is_signed ? (gint64)(gint32)bits : (gint64)bits;
+    gint64 limit = (gint64)1 << (width - is_signed);
+    if (value >= -limit && value < limit)
+        return false;
+    /* The number is beyond every value of the vector, so 0 can stand for those. */
+    int sign = value < 0 ? -1 : 1;
+    g_string_append_printf(out, "%s%d%s%d;", group[1], left ? sign : 0, sides[2], left ? 0 : sign);
+    return true;
+}
+
+/* The same for an integer that is not constant. Its truncation has the comparison's own place.
+ * Beside a signed vector, the listings do not say whether a narrow subtype has a sign bit. That
+ * hardly changes the depth; and where a simulation follows, it is left to find any difference. */
+static bool widen_integer(GhdlModule *module, char *const *group, GString *out) {
+    const char *cut = group[3], *whole = group[4], *left = group[6], *right = group[8];
+    g_autofree char *gate =
+        g_strdup_printf("^    %%%.*s:\\S+ := \\$strunc", (int)strcspn(cut + 1, "_"), cut + 1);
+    g_auto(GStrv) is_signed = ghdl_match(gate, module->listings->raw);
+    int width = ghdl_width(module, whole);
+    if ((!g_str_equal(left, cut) && !g_str_equal(right, cut)) ||
+        (is_signed && width < 31 && module->listings->simulated))
+        return false;
+    const char *sign = is_signed ? "$signed" : "$unsigned";
+    g_autofree char *number = g_strdup_printf(width == 31 ? "{1'b0, %s}" : "%s", whole);
+    g_string_append_printf(out, "%s%s%s(%s)%s%s(%s);", group[1], group[5], sign,
+                           g_str_equal(left, cut) ? number : left, group[7], sign,
+                           g_str_equal(right, cut) ? number : right);
+    return true;
+}
+
 /* Verilog would read VHDL's "0101" as text, with eight bits to a digit. */
-static bool unquote_bits(G_GNUC_UNUSED Module *module, char *const *group, GString *out) {
+static bool unquote_bits(G_GNUC_UNUSED GhdlModule *module, char *const *group, GString *out) {
     g_string_append_printf(out, "%zu'b%s", strlen(group[1]), group[1]);
     return true;
 }
@@ -170,7 +136,7 @@ static const char *look_up_net(GHashTable *table, const char *net) {
 /* Appends a net or a constant of the VHDL listing. */
 static bool append_value(const char *value, GString *out) {
     g_autoptr(GRegex) forms =
-        compile("^(?|(\\w+|\"[01XZ]+\")|'([01XZ])'|\\(\\d+ downto 0 => '([01XZ])'\\))$");
+        ghdl_regex("^(?|(\\w+|\"[01XZ]+\")|'([01XZ])'|\\(\\d+ downto 0 => '([01XZ])'\\))$");
     g_autoptr(GMatchInfo) match = NULL;
     if (!value || !g_regex_match(forms, value, 0, &match))
         return false;
@@ -186,35 +152,35 @@ static bool append_value(const char *value, GString *out) {
 }
 
 /* A one-hot case lacks its default, and so becomes a latch. */
-static bool add_default(Module *module, char *const *group, GString *out) {
+static bool add_default(GhdlModule *module, char *const *group, GString *out) {
     const char *net = group[2];
     if (g_str_equal(group[1], "2'b11")) /* the last branch of a full case on two bits */
         return false;
     g_string_append_printf(out, "%s      default: %s <= ", group[0], net);
     if (!append_value(g_hash_table_lookup(module->defaults, net), out))
-        return refuse(module, "the last branch of this case");
+        return ghdl_refuse(module, "the last branch of this case");
     g_string_append(out, ";\n");
     return true;
 }
 
 /* A register with an asynchronous reset lacks its initial value. */
-static bool add_initial(Module *module, char *const *group, GString *out) {
+static bool add_initial(GhdlModule *module, char *const *group, GString *out) {
     const char *value = look_up_net(module->initials, group[1]);
     if (!value)
         return false;
     g_string_append_printf(out, "%s  initial\n    %s <= ", group[0], group[1]);
     if (!append_value(value, out))
-        return refuse(module, "the initial value of this register");
+        return ghdl_refuse(module, "the initial value of this register");
     g_string_append(out, ";\n");
     return true;
 }
 
 /* VHDL's mod has the sign of the divisor, and Verilog's % that of the dividend. */
-static bool write_modulo(Module *module, char *const *group, GString *out) {
+static bool write_modulo(GhdlModule *module, char *const *group, GString *out) {
     const char *net = group[1], *a = group[2], *b = group[3];
     const char *range = g_hash_table_lookup(module->declared, net);
     if (!range)
-        return refuse(module, "a signed mod");
+        return ghdl_refuse(module, "a signed mod");
     g_autofree char *rest = g_strconcat(net, "_rem_o", NULL);
     g_string_append_printf(out,
                            "  wire signed %s%s = $signed(%s) %% $signed(%s); assign %s = "
@@ -242,7 +208,7 @@ static const struct {
 };
 
 /* Of two writes to one word the later wins, which Verilog promises only within one block. */
-static bool join_writes(G_GNUC_UNUSED Module *module, char *const *group, GString *out) {
+static bool join_writes(G_GNUC_UNUSED GhdlModule *module, char *const *group, GString *out) {
     g_autoptr(GString) writes = g_string_new(group[0]);
     g_autofree char *header = g_strconcat(group[1], "\n", NULL);
     g_string_replace(writes, header, "", 0);
@@ -250,31 +216,63 @@ static bool join_writes(G_GNUC_UNUSED Module *module, char *const *group, GStrin
     return true;
 }
 
+/* A read that follows a write, as only a variable's can, would wrongly get the old word. On the
+ * clock of the writes, it takes the word from the last write to its address. */
+static bool forward_writes(GhdlModule *module, char *const *group, GString *out) {
+    g_autofree char *pattern =
+        g_strconcat("^(  always .*\\n)    if (.*)\\n      (?:", group[1],
+                    "\\[(.*)\\] <= (.*)|(\\w+) <= ", group[1], "\\[(.*)\\]);\\n|.*\\n", NULL);
+    g_autoptr(GRegex) regex = ghdl_regex(pattern);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GPtrArray) writes = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    for (g_regex_match(regex, group[0], 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_auto(GStrv) port = g_match_info_fetch_all(match);
+        if (g_str_has_prefix(port[0], "  assign"))
+            return ghdl_refuse(module, LATE_READ);
+        if (!port[1])
+            continue;
+        if (*port[3]) {
+            g_ptr_array_add(writes, g_steal_pointer(&port));
+            continue;
+        }
+        g_string_append_printf(out, "%s    if %s\n      %s <= ", port[1], port[2], port[5]);
+        for (guint w = writes->len; w-- > 0;) {
+            char *const *write = writes->pdata[w];
+            if (!g_str_equal(write[1], port[1]))
+                return ghdl_refuse(module, LATE_READ);
+            g_string_append_printf(out, "%s && %s == %s ? %s : ", write[2], write[3], port[6],
+                                   write[4]);
+        }
+        g_string_append_printf(out, "%s[%s];\n", group[1], port[6]);
+    }
+    /* Side by side, for join_writes. */
+    for (guint w = 0; w < writes->len; w++)
+        g_string_append(out, *(char **)writes->pdata[w]);
+    return true;
+}
+
 /* What cannot be repaired */
 
 /* A null array is declared with one bit, which would shift what it is joined to. */
-static bool check_null_arrays(Module *module, char *const *group, G_GNUC_UNUSED GString *out) {
+static bool check_null_arrays(GhdlModule *module, char *const *group, G_GNUC_UNUSED GString *out) {
     if (g_hash_table_contains(module->nulls, group[1]))
         return false;
     g_auto(GStrv) words = g_regex_split_simple("[^\\w']+", group[2], G_REGEX_RAW, 0);
     for (char **word = words; *word; word++)
         if (g_hash_table_contains(module->nulls, *word) || g_str_has_prefix(*word, "0'b"))
-            return refuse(module, "an operation on a null array");
+            return ghdl_refuse(module, "an operation on a null array");
     return false;
 }
 
 /* GHDL writes a clock's edge as 0, and reads that net only where it has missed a register. */
-static bool check_edge(Module *module, char *const *group, G_GNUC_UNUSED GString *out) {
+static bool check_edge(GhdlModule *module, char *const *group, G_GNUC_UNUSED GString *out) {
     g_autofree char *use = g_strconcat("(?<!wire |assign )\\b", group[1], "\\b", NULL);
     return g_regex_match_simple(use, module->text->str, G_REGEX_RAW, 0) &&
-           refuse(module, "a register under this clock edge, such as one that is assigned at a "
-                          "variable index; use a loop over the indices");
-}
-
-/* A read that follows a write, as only a variable's can, would wrongly get the old word. */
-static bool refuse_late_read(Module *module, G_GNUC_UNUSED char *const *group,
-                             G_GNUC_UNUSED GString *out) {
-    return refuse(module, "a memory in a variable that is read after it is written; use a signal");
+           ghdl_refuse(
+               module,
+               "a register under this clock edge, which it fails to infer; use GHDL 5 or later, or "
+               "reset all of a vector or none of it, and select its elements with a loop");
 }
 
 /* Whether the VHDL at a place is "(LEFT downto RIGHT)" or "(LEFT to RIGHT)". */
@@ -293,10 +291,10 @@ static bool is_slice(const char *folder, const char *file, const char *line, con
 }
 
 /* Whether `index` picks among slices of a vector of which the last is at the vector's top. */
-static bool reaches_the_top(const Module *module, const char *index) {
+static bool reaches_the_top(const GhdlModule *module, const char *index) {
     g_autofree char *pattern = g_strconcat(
         "= (\\w+)\\[(\\d+)(?::\\d+)?\\];\\n" PLACE "?  assign \\w+ = ", index, "\\b", NULL);
-    g_autoptr(GRegex) regex = compile(pattern);
+    g_autoptr(GRegex) regex = ghdl_regex(pattern);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(regex, module->text->str, 0, &match))
         return false;
@@ -307,23 +305,30 @@ static bool reaches_the_top(const Module *module, const char *index) {
 
 /* For a slice such as a(n + 3 downto n + 2), the synthesis itself adds the offset in the width of n
  * alone. That can overflow, unless those bits can count every slice of the vector. */
-static bool check_slice(Module *module, char *const *group, G_GNUC_UNUSED GString *out) {
+static bool check_slice(GhdlModule *module, char *const *group, G_GNUC_UNUSED GString *out) {
     if (!is_slice(module->listings->folder, group[1], group[2], group[3]) ||
         reaches_the_top(module, group[4]))
         return false;
-    return refuse(module, "a slice at a variable place with an offset; use a loop, a shift, or "
-                          "v(k + 3 downto k) with a signal k");
+    return ghdl_refuse(module,
+                       "a slice at a variable place with an offset; use a loop, a shift, or "
+                       "v(k + 3 downto k) with a signal k");
 }
 
-static bool refuse_statement(Module *module, char *const *group, G_GNUC_UNUSED GString *out) {
-    return refuse(module, g_strstrip(group[0]));
+static bool refuse_unassigned(GhdlModule *module, G_GNUC_UNUSED char *const *group,
+                              G_GNUC_UNUSED GString *out) {
+    return ghdl_refuse(module,
+                       "a latch in a variable; assign the variable on every path, or use a signal");
+}
+
+static bool refuse_statement(GhdlModule *module, char *const *group, G_GNUC_UNUSED GString *out) {
+    return ghdl_refuse(module, g_strstrip(group[0]));
 }
 
 /* Signals */
 
 /* A signal with an initial value is set by two blocks, which race. It is only a wire: the register
  * that drives it now has the value too, unless that is a memory's read register. */
-static bool drive_signal(Module *module, char *const *group, GString *out) {
+static bool drive_signal(GhdlModule *module, char *const *group, GString *out) {
     const char *signal = group[1], *source = group[2];
     g_string_append_printf(out, "  assign %s = %s; // (signal)\n", signal, source);
     if (g_hash_table_contains(module->registers, source) && g_str_has_suffix(source, "_data"))
@@ -332,7 +337,7 @@ static bool drive_signal(Module *module, char *const *group, GString *out) {
     return true;
 }
 
-static bool declare_wire(Module *module, char *const *group, GString *out) {
+static bool declare_wire(GhdlModule *module, char *const *group, GString *out) {
     if (!g_hash_table_contains(module->wires, group[2]))
         return false;
     g_string_append_printf(out, "  wire %s%s;", group[1], group[2]);
@@ -340,7 +345,7 @@ static bool declare_wire(Module *module, char *const *group, GString *out) {
 }
 
 /* A register takes the place of the first signal that it drives. */
-static bool name_register(Module *module, char *const *group, G_GNUC_UNUSED GString *out) {
+static bool name_register(GhdlModule *module, char *const *group, G_GNUC_UNUSED GString *out) {
     const char *signal = group[1], *net = group[2];
     if (!g_hash_table_contains(module->registers, net) || g_hash_table_lookup(module->names, net) ||
         !g_hash_table_contains(module->declared, signal))
@@ -350,29 +355,20 @@ static bool name_register(Module *module, char *const *group, G_GNUC_UNUSED GStr
     return true;
 }
 
-static bool drop_wire(Module *module, char *const *group, G_GNUC_UNUSED GString *out) {
+static bool drop_wire(GhdlModule *module, char *const *group, G_GNUC_UNUSED GString *out) {
     return g_hash_table_lookup(module->names, group[1]) != NULL;
 }
 
-static bool rename_net(Module *module, char *const *group, GString *out) {
+static bool rename_net(GhdlModule *module, char *const *group, GString *out) {
     const char *name = g_hash_table_lookup(module->names, group[0]);
     if (name)
         g_string_append(out, name);
     return name != NULL;
 }
 
-/* The output y of an instance u is the net u_y, which may well be the name of its signal. */
-static bool drop_twin(Module *module, char *const *group, G_GNUC_UNUSED GString *out) {
-    if (g_hash_table_add(module->seen, g_strdup(group[1])))
-        return false;
-    g_autofree char *joined = g_strdup_printf("  assign %s = %s; // (signal)", group[1], group[1]);
-    return strstr(module->text->str, joined) ||
-           refuse(module, "a signal that is named INSTANCE_PORT, but is not wired to that port");
-}
-
-/* Such as a signal n12_o, and GHDL's own net of that name. */
-static bool check_name(Module *module, char *const *group, G_GNUC_UNUSED GString *out) {
-    if (!g_hash_table_add(module->seen, g_strconcat("net ", group[1], NULL)))
+/* Such as a signal n12_o beside GHDL's own net, or g_x beside the signal x of a block g. */
+static bool check_name(GhdlModule *module, char *const *group, G_GNUC_UNUSED GString *out) {
+    if (!g_hash_table_add(module->seen, g_strdup(group[1])))
         fail_input(&module->error,
                    "GHDL gives the name of the signal `%s` to a net of its own; rename the signal",
                    group[1]);
@@ -382,52 +378,59 @@ static bool check_name(Module *module, char *const *group, G_GNUC_UNUSED GString
 typedef struct {
     Fixed fixed;
     const char *pattern;
-    Rule *rule;
+    GhdlRule *rule;
 } Repair;
 
-static void apply_all(Module *module, const Repair *repairs) {
+static void apply_all(GhdlModule *module, const Repair *repairs) {
     for (; repairs->pattern; repairs++)
-        if (has_fault(module, repairs->fixed))
-            apply(module, repairs->pattern, repairs->rule);
+        if (ghdl_has_fault(module, repairs->fixed))
+            ghdl_apply(module, repairs->pattern, repairs->rule);
 }
 
-static void repair_signals(Module *module) {
-    apply(module,
-          "^  always @\\*\\n    (" NAME ") = (\\S+ ?); // \\(isignal\\)\\n  initial\\n    \\1 <?= "
-          "(\\S+);\\n",
-          drive_signal);
-    apply(module, "^  reg " RANGE "(" NAME ");", declare_wire);
-    if (has_fault(module, FIXED_IN_6)) {
-        apply(module, "^  wire (?:\\[\\d+:0\\] )?(\\w+);\\n", drop_twin);
-        substitute(module, "^" PLACE "?  assign (\\w+) = \\1; // \\(signal\\)\\n", "");
-    }
-    apply(module, "^" PLACE "?  assign (" NAME ") = (\\w+); // \\(signal\\)\\n", name_register);
-    apply(module, "^  wire (?:\\[\\d+:0\\] )?(" NAME ");\\n", drop_wire);
-    apply(module, "(?<![\\w/.+-])n\\d+_(?:q|data)\\b(?![./])", rename_net);
+static void repair_signals(GhdlModule *module) {
+    ghdl_apply(module,
+               "^  always @\\*\\n    (" NAME
+               ") = (\\S+ ?); // \\(isignal\\)\\n  initial\\n    \\1 <?= "
+               "(\\S+);\\n",
+               drive_signal);
+    ghdl_apply(module, "^  reg " RANGE "(" NAME ");", declare_wire);
+    ghdl_apply(module, "^" PLACE "?  assign (" NAME ") = (\\w+); // \\(signal\\)\\n",
+               name_register);
+    ghdl_apply(module, "^  wire (?:\\[\\d+:0\\] )?(" NAME ");\\n", drop_wire);
+    ghdl_apply(module, "(?<![\\w/.+-])n\\d+_(?:[oq]|data)\\b(?![./])", rename_net);
     /* Verilog's words that are names in VHDL, except in comments and where they start a statement.
      */
-    if (has_fault(module, FIXED_IN_5))
-        substitute(module,
-                   "/[*/].*(*SKIP)(*FAIL)|^ *\\(?\\w+(?=$| +[\\w\\[\\\\])(*SKIP)(*FAIL)|"
-                   "(?<![\\w\\\\])(input|output|reg|wire|edge|event|table|small|large|real|cell|"
-                   "config|design|instance|task|join|fork|repeat|disable|tri|buf)\\b",
-                   "\\\\\\1 ");
+    if (ghdl_has_fault(module, FIXED_IN_5))
+        ghdl_substitute(
+            module,
+            "/[*/].*(*SKIP)(*FAIL)|^ *\\(?\\w+(?=$| +[\\w\\[\\\\])(*SKIP)(*FAIL)|"
+            "(?<![\\w\\\\])(input|output|reg|wire|edge|event|table|small|large|real|cell|"
+            "config|design|instance|task|join|fork|repeat|disable|tri|buf)\\b",
+            "\\\\\\1 ");
 }
 
 static const Repair before_rewrites[] = {
-    {NOT_FIXED, "^  (?:wire|reg|localparam) (?:\\[\\d+:0\\] )?(n\\d+_(?:o|q|data))\\b", check_name},
+    {NOT_FIXED, DECLARED_NAME, check_name},
     {FIXED_IN_5, "^  assign (\\w+) = ([^;]*);", check_null_arrays},
     {NOT_FIXED, "^  assign (\\w+) = 1'b0; // (?:pos|neg)edge", check_edge},
     {NOT_FIXED,
-     "^      (\\w+)\\[\\S+ ?\\] <= .*\\n" PLACE
-     "*(?:  assign|  always .*\\n    if .*\\n     ) \\w+ <?= \\1\\[",
-     refuse_late_read},
+     "^  always .*\\n    if .*\\n      (\\w+)\\[\\S+ ?\\] <= .*\\n(?:" PLACE
+     "*(?:  assign|  always .*\\n    if .*\\n     ) (?:\\w+ <?= )?\\1\\[.*\\n)+",
+     forward_writes},
     {FIXED_IN_5,
      "(?<=\\n)  /\\* (\\S+):(\\d+):(\\d+) +\\*/\\n"
      "  assign (n\\d+_o) = (?:\\w+ [+-] \\d+'b[01]+|\\d+'b[01]+ - \\w+);",
      check_slice},
     {NOT_FIXED, "^(?=.*" MAYBE_NEGATIVE_WORD ")(?| +(?:assign )?n(\\d+)_\\w+ <?= |()).*",
      extend_signs},
+    {NOT_FIXED, "^(  assign n(\\d+)_o = )(?=[^;?]*" COMPARISON ")([^;?]*?\\b\\d+'b([01]+)[^;?]*);",
+     widen_constant},
+    {NOT_FIXED,
+     "^((" PLACE ")  assign (\\w+) = (" NAME
+     ")\\[\\d+(?::0)?\\]; +// trunc\\n\\2)(  assign \\w+ = )" OPERAND "(" COMPARISON ")" OPERAND
+     ";",
+     widen_integer},
+    {NOT_FIXED, "^.*<unassigned>", refuse_unassigned},
     {FIXED_IN_5, "^      (\\d+'b[01]+): (\\w+) <?= .*\\n(?=    endcase)", add_default},
     {NOT_FIXED, "^    else\\n      (\\w+) <= .*\\n(?!  initial\\n)", add_initial},
     {FIXED_IN_5, "(?<=[ ({])\"([01XZ]+)\"(?![^\\n]*\\*\\))", unquote_bits},
@@ -444,11 +447,11 @@ static const Repair after_rewrites[] = {
     {0},
 };
 
-static void repair_gates(Module *module) {
+static void repair_gates(GhdlModule *module) {
     apply_all(module, before_rewrites);
     for (size_t i = 0; i < G_N_ELEMENTS(rewrites); i++)
-        if (has_fault(module, rewrites[i].fixed))
-            substitute(module, rewrites[i].pattern, rewrites[i].replacement);
+        if (ghdl_has_fault(module, rewrites[i].fixed))
+            ghdl_substitute(module, rewrites[i].pattern, rewrites[i].replacement);
     apply_all(module, after_rewrites);
 }
 
@@ -460,30 +463,40 @@ static char *find_entity(const char *verilog, const char *vhdl) {
     return end ? g_strndup(start, (gsize)(end - start)) : g_strdup("");
 }
 
-static bool repair_module(const GhdlListings *listings, const char *verilog, GString *out,
-                          GError **error) {
+static bool repair_module(const GhdlListings *listings, GHashTable *pins, GHashTable *constants,
+                          const char *verilog, GString *out, GError **error) {
     g_autofree char *entity = find_entity(verilog, listings->vhdl);
-    g_autoptr(GHashTable) defaults = collect(
+    g_autoptr(GHashTable) defaults = ghdl_collect(
         "^  with .* select (\\w+) <=\\n(?:.*\",\\n|.*',\\n)*+    (.*) when others;", entity);
-    g_autoptr(GHashTable) initials = collect("^  signal (\\w+) : .* := (.*);", entity);
-    g_autoptr(GHashTable) nulls = collect("(\\w+) : [a-z_ ]+\\(-1 downto 0\\)", entity);
+    g_autoptr(GHashTable) initials = ghdl_collect("^  signal (\\w+) : .* := (.*);", entity);
+    g_autoptr(GHashTable) nulls = ghdl_collect("(\\w+) : [a-z_ ]+\\(-1 downto 0\\)", entity);
     g_autoptr(GHashTable) declared =
-        collect("^  (?:wire|reg) (?=(?:\\[\\S+ )?(" NAME ");)" RANGE, verilog);
-    g_autoptr(GHashTable) registers = collect("^  reg (?:\\S+ )?(n\\d+_(?:q|data));", verilog);
+        ghdl_collect("^  (?:wire|reg) (?=(?:\\[\\S+ )?(" NAME ");)" RANGE, verilog);
+    g_autoptr(GHashTable) registers = ghdl_collect("^  reg (?:\\S+ )?(n\\d+_(?:q|data));", verilog);
     g_autoptr(GHashTable) wires = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    Module module = {.listings = listings,
-                     .text = g_string_new(verilog),
-                     .defaults = defaults,
-                     .initials = initials,
-                     .declared = declared,
-                     .registers = registers,
-                     .wires = wires,
-                     .names = names,
-                     .seen = seen,
-                     .nulls = nulls};
+    g_autoptr(GHashTable) widths =
+        ghdl_collect(DECLARATION "(?=(?:\\[\\S+ )?(" NAME "))" RANGE, verilog);
+    g_autoptr(GHashTable) undriven = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    GhdlModule module = {.pins = pins,
+                         .constants = constants,
+                         .undriven = undriven,
+                         .widths = widths,
+                         .listings = listings,
+                         .text = g_string_new(verilog),
+                         .defaults = defaults,
+                         .initials = initials,
+                         .declared = declared,
+                         .registers = registers,
+                         .wires = wires,
+                         .names = names,
+                         .seen = seen,
+                         .nulls = nulls};
     repair_gates(&module);
+    if (!listings->simulated)
+        ghdl_lost_expose(&module);
+    ghdl_latches_restore(&module);
     repair_signals(&module);
     g_string_append(out, module.text->str);
     g_string_free(module.text, TRUE);
@@ -493,16 +506,37 @@ static bool repair_module(const GhdlListings *listings, const char *verilog, GSt
 }
 
 bool ghdl_verilog_needs_raw(const char *verilog) {
-    return g_regex_match_simple(MAYBE_NEGATIVE, verilog, G_REGEX_RAW, 0);
+    return g_regex_match_simple(MAYBE_NEGATIVE "|1'bX; //|// trunc", verilog, G_REGEX_RAW, 0);
+}
+
+bool ghdl_verilog_needs_dump(const char *verilog) {
+    return g_regex_match_simple(COMPARISON, verilog, G_REGEX_RAW, 0);
+}
+
+bool ghdl_verilog_has_clash(const char *verilog) {
+    g_autoptr(GRegex) regex = ghdl_regex("^module |" DECLARED_NAME);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, verilog, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        if (g_match_info_get_match_count(match) == 1)
+            g_hash_table_remove_all(seen);
+        else if (!g_hash_table_add(seen, g_match_info_fetch(match, 1)))
+            return true;
+    return false;
 }
 
 char *ghdl_verilog_repair(const GhdlListings *listings, GError **error) {
+    const char *dump = listings->dump ? listings->dump : "";
+    g_autoptr(GHashTable) pins = ghdl_collect("^ +input %(\\d+\\.\\$[ab])\\S* <- %(\\d+)\\.", dump);
+    g_autoptr(GHashTable) constants =
+        ghdl_collect("^ +instance %(\\d+)\\S* \\$const_([SU]B32\\s+parameters \\S*=\\d+)", dump);
     g_autoptr(GString) out = g_string_new(NULL);
     for (const char *start = listings->verilog; start;) {
         const char *next = strstr(start, "\nmodule ");
         g_autofree char *module =
             next ? g_strndup(start, (gsize)(++next - start)) : g_strdup(start);
-        if (!repair_module(listings, module, out, error))
+        if (!repair_module(listings, pins, constants, module, out, error))
             return NULL;
         start = next;
     }

@@ -16,21 +16,14 @@ static char *find(const char *pattern, const char *text) {
 }
 
 static char *write_bench(const Simulation *simulation, const Runner *runner, GError **error) {
-    const GPtrArray *files = simulation->sources->originals;
-    g_autoptr(GString) source = g_string_new(NULL);
-    for (guint f = 0; f < files->len; f++) {
-        if (!sources_is_vhdl(files->pdata[f]))
-            continue;
-        g_autofree char *text = runner_read(runner, files->pdata[f], NULL, error);
-        if (!text)
-            return NULL;
-        g_string_append_printf(source, "%s\n", text);
-    }
+    g_autofree char *source = ghdl_read_source(runner, simulation->sources->originals, error);
+    if (!source)
+        return NULL;
     g_autofree char *first = runner_read(runner, SIMULATION_STIMULUS, NULL, error);
     if (!first)
         return NULL;
     first[strcspn(first, "\n")] = '\0';
-    g_autofree char *bench = vhdl_bench_around(simulation, source->str, first, error);
+    g_autofree char *bench = vhdl_bench_around(simulation, source, first, error);
     return bench && runner_write(runner, BENCH_FILE, bench, -1, error) ? g_steal_pointer(&bench)
                                                                        : NULL;
 }
@@ -51,15 +44,16 @@ static bool prepare(const Sources *sources, const Runner *runner, const char *co
 
 /* GHDL finds the order of the files. */
 static bool compile(const Sources *sources, const Runner *runner, GError **error) {
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, "ghdl", "-i", GHDL_LANGUAGE, NULL);
+    g_autoptr(GStrvBuilder) words = ghdl_command("-i", sources->options),
+                            make = ghdl_command("-m", sources->options);
     for (guint f = 0; f < sources->originals->len; f++)
         if (sources_is_vhdl(sources->originals->pdata[f]))
             g_strv_builder_add(words, sources->originals->pdata[f]);
     g_strv_builder_add(words, BENCH_FILE);
-    g_auto(GStrv) import = g_strv_builder_end(words);
+    g_strv_builder_add(make, VHDL_BENCH);
+    g_auto(GStrv) import = g_strv_builder_end(words), analysis = g_strv_builder_end(make);
     return prepare(sources, runner, (const char *const *)import, error) &&
-           prepare(sources, runner, ARGV("ghdl", "-m", GHDL_LANGUAGE, VHDL_BENCH), error);
+           prepare(sources, runner, (const char *const *)analysis, error);
 }
 
 /* The input whose range the stimulus has left, if the log points to such a line of the bench. */
@@ -94,12 +88,14 @@ bool simulate_vhdl(const Simulation *simulation, const Runner *runner, char **st
     if (!bench || !runner_write(runner, SIMULATION_RESPONSE, "", 0, error) ||
         !compile(sources, runner, error))
         return false;
-    const char *const *argv =
-        ARGV("ghdl", "-r", GHDL_LANGUAGE, VHDL_BENCH, "--assert-level=none", "--asserts=disable",
-             "--max-stack-alloc=0", ("--stop-delta=" MOST_DELTAS));
+    g_autoptr(GStrvBuilder) words = ghdl_command("-r", sources->options);
+    g_strv_builder_add_many(words, VHDL_BENCH, "--assert-level=none", "--asserts=disable",
+                            "--max-stack-alloc=0", "--stop-delta=" MOST_DELTAS, NULL);
+    g_auto(GStrv) argv = g_strv_builder_end(words);
     int status = 0;
-    g_autofree char *log =
-        tool_run(runner, argv, LOG, &status, error) ? runner_read(runner, LOG, NULL, error) : NULL;
+    g_autofree char *log = tool_run(runner, (const char *const *)argv, LOG, &status, error)
+                               ? runner_read(runner, LOG, NULL, error)
+                               : NULL;
     if (!log)
         return false;
     g_autofree char *cause =

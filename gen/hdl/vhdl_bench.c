@@ -2,6 +2,7 @@
 
 #include "base/builtin.h"
 #include "base/error.h"
+#include "hdl/ghdl.h"
 #include "hdl/vhdl_declarations.h"
 
 enum { MOST_NESTING = 16 }; /* of arrays and records in a port's type */
@@ -183,29 +184,30 @@ static char *fill_template(const Bench *bench, const VhdlEntity *entity, const c
     g_autofree char *inputs = g_strdup_printf("%d", total_width(simulation->inputs)),
                     *outputs = g_strdup_printf("%d", total_width(simulation->outputs)),
                     *cycles = g_strdup_printf("%d", simulation->clock ? simulation->cycles : 0);
-    const char *const blanks[][2] = {{"@INPUT_BITS@", inputs},
-                                     {"@OUTPUT_BITS@", outputs},
-                                     {"@CYCLES@", cycles},
-                                     {"@FIRST@", first},
-                                     {"@STIMULUS@", SIMULATION_STIMULUS},
-                                     {"@RESPONSE@", SIMULATION_RESPONSE},
-                                     {"@DRIVE@", bench->drive->str},
-                                     {"@DRIVE_CLOCK@", bench->drive_clock->str},
-                                     {"@RECORD@", bench->record->str},
-                                     {"@MAPS@", maps},
-                                     {"@ENTITY@", entity->name},
-                                     {"@CONTEXT@", entity->context},
-                                     {"@DECLARATIONS@", bench->declarations->str}};
+    const char *const blanks[][2] = {
+        {"@INPUT_BITS@", inputs},
+        {"@OUTPUT_BITS@", outputs},
+        {"@CYCLES@", cycles},
+        {"@FIRST@", first},
+        {"@STIMULUS@", SIMULATION_STIMULUS},
+        {"@RESPONSE@", SIMULATION_RESPONSE},
+        {"@DRIVE@", bench->drive->str},
+        {"@DRIVE_CLOCK@", bench->drive_clock->str},
+        {"@RECORD@", bench->record->str},
+        {"@FINISH@", ghdl_is_vhdl93(simulation->sources->options) ? "wait" : "std.env.finish"},
+        {"@MAPS@", maps},
+        {"@ENTITY@", entity->name},
+        {"@CONTEXT@", entity->context},
+        {"@DECLARATIONS@", bench->declarations->str}};
     GString *text = g_string_new(builtin_text("gen/hdl/vhdl_bench.vhd.in"));
     for (size_t i = 0; i < G_N_ELEMENTS(blanks); i++)
         g_string_replace(text, blanks[i][0], blanks[i][1], 1);
     return g_string_free(text, FALSE);
 }
 
-char *vhdl_bench_around(const Simulation *simulation, const char *source, const char *first,
+char *vhdl_bench_around(const Simulation *simulation, const char *text, const char *first,
                         GError **error) {
-    g_autofree char *text = vhdl_strip_comments(source);
-    g_autoptr(VhdlEntity) entity = text ? vhdl_find_entity(text, simulation->sources->top) : NULL;
+    g_autoptr(VhdlEntity) entity = vhdl_find_entity(text, simulation->sources->top);
     if (!entity) {
         fail_undecided(error, "the design cannot be simulated, as plygate finds no entity `%s`",
                        simulation->sources->top);

@@ -8,7 +8,7 @@
 /* In a comment, before the name of an input, on each line that fails if its range is too small. */
 #define VHDL_BENCH_PORT "port "
 
-/* `source` is the text of all the design's files, and `first` the stimulus's first line. A port
+/* `text` is from ghdl_read_source, and `first` is the first line of the stimulus. A port
  * that the bench cannot convert to or from bits is an `undecided` error. */
-char *vhdl_bench_around(const Simulation *simulation, const char *source, const char *first,
+char *vhdl_bench_around(const Simulation *simulation, const char *text, const char *first,
                         GError **error);

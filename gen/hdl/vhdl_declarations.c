@@ -91,6 +91,38 @@ void vhdl_entity_free(VhdlEntity *entity) {
     g_free(entity);
 }
 
+/* The IEEE's other functions of one argument only change a type. */
+static bool has_logic(const char *text, const char *function) {
+    g_autofree char *pattern = g_strconcat("\\bfunction\\s+", function, "\\b", NULL);
+    g_auto(GStrv) own = search(pattern, text),
+                  ieee = search("^(?:n?and|n?or|xn?or)_reduce$", function);
+    return own || ieee;
+}
+
+char *vhdl_find_conversion(const char *text, const char *statement, bool actuals) {
+    g_autofree char *plain = vhdl_strip_comments(statement);
+    g_auto(GStrv) maps = search("^(?:[^;\\n]*+;(?=[^\\n]*\\w))*+[^;]*", plain);
+    g_autoptr(GRegex) map = compile("\\bport\\s+map\\s*(" PARENTHESES ")");
+    /* An association's side, and then what ends it. An argument is a name, with any indices. */
+    g_autoptr(GRegex) side = compile(
+        "\\G(?:[\\s(]*+(?:\\w+\\.)*+(\\w+)\\s*\\(\\s*[\\w.']++(?:\\s*+(?:\\.\\w++|" PARENTHESES
+        "))*+\\s*\\)[\\s)]*?|"
+        "(?:" LITERAL "|" PARENTHESES "|(?!=>)[^,()])*+)(=>|,|\\)\\z)");
+    g_autoptr(GMatchInfo) found = NULL;
+    for (g_regex_match(map, maps[0], 0, &found); g_match_info_matches(found);
+         g_match_info_next(found, NULL)) {
+        g_autofree char *list = g_match_info_fetch(found, 1);
+        g_autoptr(GMatchInfo) match = NULL;
+        for (g_regex_match(side, list + 1, 0, &match); g_match_info_matches(match);
+             g_match_info_next(match, NULL)) {
+            g_auto(GStrv) group = g_match_info_fetch_all(match);
+            if (*group[1] && (actuals || *group[2] == '=') && has_logic(text, group[1]))
+                return g_strdup(group[1]);
+        }
+    }
+    return NULL;
+}
+
 static const struct {
     const char *names;
     VhdlKind kind;

@@ -42,6 +42,11 @@ VhdlEntity *vhdl_find_entity(const char *text, const char *name);
 void vhdl_entity_free(VhdlEntity *entity);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(VhdlEntity, vhdl_entity_free)
 
+/* The name of a function with logic that is called with one argument, as a whole formal or, with
+ * `actuals`, as a whole actual; or NULL. It looks at the port maps of the instances that begin on
+ * the first line of `statement`, which may have comments. */
+char *vhdl_find_conversion(const char *text, const char *statement, bool actuals);
+
 VhdlType vhdl_find_type(const char *text, const char *subtype);
 void vhdl_type_clear(VhdlType *type);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(VhdlType, vhdl_type_clear)

@@ -34,10 +34,24 @@ test_a_run_time_error_has_its_line() {
 
 # Both cores are wrong, and GHDL 2.0's synthesis makes them right.
 test_what_synthesis_mistranslates() {
-    for core in port_function wide_literal; do
-        exits 1 "${ONE_HEAP[@]}" "$CORES/$core.vhd"
-        [[ $(ghdl --version) != 'GHDL 2.0.'* ]] || says "$DIFFERS"
-    done
+    exits 1 "${ONE_HEAP[@]}" "$CORES/wide_literal.vhd"
+    exits 1 "${ONE_HEAP[@]}" "$CORES/port_function.vhd"
+    [[ $(ghdl --version) != 'GHDL 2.0.'* ]] || says "$DIFFERS"
+}
+
+test_a_named_library_in_vhdl_93() {
+    echo 'package types is subtype count is integer range 0 to 3; end;' >types.vhd
+    cat >own.vhd <<END
+library parts; use parts.types.all;
+entity core is port (board : in count; valid, heap, winning : out bit; size : out count); end;
+architecture rtl of core is signal force : bit; begin
+    force <= '1' when board > 0 else '0'; heap <= '0'; size <= 0; winning <= force;
+    process (force) begin valid <= force; end process;
+end;
+END
+    ok "${ONE_HEAP[@]}" own.vhd types.vhd --library parts --std 93
+    sed -i 's/process (force)/process (spare)/; s/signal force/signal spare, force/' own.vhd
+    rejects "$DIFFERS" "${ONE_HEAP[@]}" own.vhd types.vhd --library parts --std 93
 }
 
 test_delays_weak_levels_and_assertions_are_allowed() {

@@ -182,6 +182,23 @@ END
     agrees
 }
 
+test_a_vector_is_compared_with_the_whole_of_an_integer() {
+    design 4 <<'END'
+    signal i : integer range -128 to 127 := 0;
+    signal k : natural range 0 to 255 := 0;
+    signal p : signed(2 downto 0) := "000";
+    signal q : unsigned(2 downto 0) := "000";
+    function f(c : boolean) return std_logic is begin if c then return '1'; else return '0'; end if; end;
+begin
+    i <= to_integer(b(4 downto 0)); k <= to_integer(unsigned(b(3 downto 0))); p <= a(2 downto 0); q <= unsigned(a(2 downto 0));
+    y(0) <= u(f(q > 9) & f(q < 16) & f(q = 258) & f(q < 8) & f(12 = q) & f(q /= 8) & f(9 >= q) & f(q <= 7) & f(q = to_unsigned(9, 3)));
+    y(1) <= u(f(p > 5) & f(p < 256) & f(p < 4) & f(-7 = p) & f(p >= -5) & f(p > -4) & f(p = 3) & f(p = to_signed(5, 3)));
+    y(2) <= u(f(q > k) & f(k = q) & f(q <= k) & f(q = to_unsigned(k, 3)) & f(q < n));
+    y(3) <= u(f(p > i) & f(i = p) & f(p <= i) & f(p = to_signed(i, 3)) & f(p < k));
+END
+    agrees
+}
+
 test_registers() {
     design 7 <<'END'
     signal count : signed(39 downto 0) := x"123456789a";
@@ -241,6 +258,26 @@ END
     agrees
 }
 
+test_a_variable_memory_is_read_after_it_is_written() {
+    design 2 <<'END'
+    type bytes is array (0 to 3) of signed(7 downto 0);
+    signal middle, last : signed(7 downto 0);
+begin
+    process (clk)
+        variable v : bytes := (others => x"00");
+    begin
+        if rising_edge(clk) then
+            if en then v(n) := a; end if;
+            middle <= v(m);
+            if x(22) then v(m) := b; end if;
+            last <= v(n);
+        end if;
+    end process;
+    y(0) <= s(middle); y(1) <= s(last);
+END
+    agrees
+}
+
 test_instances() {
     design 2 <<'END'
     signal one_y, other : signed(7 downto 0);
@@ -276,7 +313,7 @@ ghdl_is_before() {
 
 test_what_cannot_be_repaired_is_refused() {
     small "$PORTS" 'type bytes is array (0 to 7) of unsigned(7 downto 0);' \
-        'process (clk) variable v : bytes; begin if rising_edge(clk) then v(n) := a; y <= v(m); end if; end process;'
+        'process (clk) variable v : bytes; begin if rising_edge(clk) then v(n) := a; y <= v(m) + 1; end if; end process;'
     refuses 'read after it is written' depth top.vhd
     small "$PORTS" '' 'process (all) begin y <= a; y(k + 3 downto k + 2) <= "00"; end process;'
     refuses 'internal error' depth top.vhd
