@@ -211,6 +211,7 @@ test_slang_loses_no_logic() {
     depth_is 1 top.sv --top top --cut w
     lost '`w`' 'logic [1:0] w; assign w[0] = a, y = &w;'
     lost '`w`' 'wire w; assign y = w & a;'
+    lost '`w`' 'logic w; always_comb if (a) y = w; else y = b;'
     lost '`u.b`' 'sub u (.a, .b(), .y);'
     lost 'inferred latch' 'always @* if (a) y = b;'
     depth_is 1 top.sv --top top --cut y
