@@ -133,16 +133,6 @@ static const NetName *latch_variable(const Search *search, guint net) {
     return shown;
 }
 
-/* slang's translation spells every latch alike, so there the user's own line decides. */
-static bool is_inferred_latch(const Search *search, const json_t *cell) {
-    if (!snapshot_attribute(cell, "plygate_inferred"))
-        return false;
-    const char *line = NULL;
-    g_autofree char *text =
-        search->given->design->sources->translator ? read_source(search, cell, &line) : NULL;
-    return !text || !g_regex_match_simple("\\A[^/\\n]*\\balways_latch\\b", line, G_REGEX_RAW, 0);
-}
-
 /* Yosys makes a black box of every empty module, so only the text tells which are meant as one. */
 static bool is_empty_by_accident(const Search *search, const json_t *module) {
     const char *line = NULL;
@@ -289,7 +279,7 @@ void lost_logic_find(const Elaboration *elaboration, const TimingGraph *graph, C
         }
         unnamed_suspect |=
             !type && !net->given && snapshot_name(&flat, net->last_name)->wire[0] == '$';
-        if (is_inferred_latch(&search, net->cell))
+        if (snapshot_attribute(net->cell, "plygate_inferred"))
             note_cut(&search, index, CUT_LATCH, latch_variable(&search, index), net->cell);
         else if (type && g_hash_table_add(types, (gpointer)type))
             check_instance(&search, type);
