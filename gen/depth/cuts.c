@@ -13,8 +13,8 @@ void append_black_box(GString *script, const char *pattern) {
                            pattern);
 }
 
-bool cuts_prepare(Design *design G_GNUC_UNUSED, const Runner *runner,
-                  const Options *options, GString *script, GError **error) {
+bool cuts_prepare(Design *design G_GNUC_UNUSED, const Runner *runner, const Options *options,
+                  GString *script, GError **error) {
     char *const *boxes = option_texts(options, &opt_black_box);
     for (; *boxes; boxes++) {
         if (!g_regex_match_simple("\\A[A-Za-z_][\\w$]*\\z", *boxes, G_REGEX_RAW, 0)) {

@@ -48,7 +48,8 @@ static void find_undriven(const Design *design, const BlifModel *top, const Timi
         const Node *node = graph_node(graph, i);
         if (!live[i] || node->type || node->origin)
             continue;
-        g_autofree char *place = design_place(design, reader[i]->line ? reader[i] : &model);
+        g_autofree char *place =
+            design_place(design, reader[i] && reader[i]->line ? reader[i] : &model);
         if (!cut_list_accepts(cuts, node->name, node->name))
             cut_list_refuse(cuts, CUT_UNDRIVEN, node->name, place);
     }
