@@ -16,9 +16,9 @@ static const char *const scripts[] = {[MODEL_AIG] = "formal/depth_aig.ys",
                                       [MODEL_CELLS] = "formal/depth_cells.ys"};
 
 /* The files that the scripts name. */
-static const char *const script_files[] = {"formal/depth_memories.v", "formal/depth_memories.ys",
-                                           "formal/given_luts.v",     "formal/power.v",
-                                           "formal/unordered.v",      "formal/wide_gates.v"};
+static const char *const script_files[] = {
+    "formal/depth_memories.v", "formal/depth_memories.ys", "formal/given_luts.v", "formal/power.v",
+    "formal/product.v",        "formal/unordered.v",       "formal/wide_gates.v"};
 
 bool through_yosys_is_own_file(const char *place) {
     for (size_t i = 0; i < G_N_ELEMENTS(script_files); i++)

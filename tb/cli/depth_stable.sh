@@ -18,7 +18,7 @@ random_unit() {
     echo 'always @(posedge clk) if (s == 9) r <= 0; else if (w_10[1]) begin if (w_12[2] && s[0]) r <= w_15; else if (w_11[3]) r <= b; end'
     echo 'always @(posedge clk) case (s[2:0]) 0, 5: t <= w_17; 1: if (w_14[4]) t <= a; 2, 3: t <= w_13; 4: t <= w_17; endcase'
     echo 'assign p = w_11[4:0] * c[4:0];'
-    echo 'assign u = w_11[4:0] + w_13[4:0] + b[4:0] + w_10[4:0] + c[4:0];'
+    echo 'assign u = $signed(w_13[2:0]) * $signed(b[3:0]);'
     echo 'endmodule'
 }
 
@@ -75,6 +75,23 @@ test_aig() {
 
 slow_test_ac0() {
     is_stable 4 ac0
+}
+
+# product.v against Yosys's own meaning of `*`, for each way in which it treats widths and signs.
+proves_products() {
+    echo 'module m (input [4:0] a, input [3:0] b, output [8:0] p, q, output [2:0] r, s, output [5:0] t, u);
+          assign p = a * b, q = $signed(b) * $signed(a), r = b * a, s = $signed(a) * $signed(b);
+          assign t = a * b[0], u = $signed(a[0]) * $signed(b); endmodule' >m.v
+    yosys -q -p "read_verilog m.v; wreduce; copy m gold; techmap -map $1 m; select -assert-none m/t:\$mul
+                 miter -equiv -flatten gold m miter; sat -verify -prove trigger 0 miter" >yosys.log 2>&1
+}
+
+test_the_rule_for_products_multiplies() {
+    cp "$PLYGATE_SOURCE/formal/product.v" .
+    proves_products product.v || fail "$(<yosys.log)"
+    sed 's/~wide/wide/' product.v >mutant.v
+    ! proves_products mutant.v || fail "a wrong rule passes"
+    says 'proof did fail' yosys.log
 }
 
 run_tests
