@@ -132,7 +132,7 @@ test_an_instances_port_named_like_a_signal() {
 
 test_errors_keep_their_cause() {
     refuses generic depth "$DESIGNS/no_default.vhd"
-    grep -qi '["`]n["`]' err || fail 'the generic is not named'
+    grep -qi 'generic .n. ' err || fail 'the generic is not named'
     depth_is 1 "$DESIGNS/no_default.vhd" --param n=4
     if ghdl_is_before 5; then
         refuses 'part_reset.vhd:6' depth "$DESIGNS/part_reset.vhd"
