@@ -57,6 +57,7 @@ json_t *stored_report(const Request *request, const Core *core, const char *text
     g_autoptr(GError) cause = NULL;
     g_autoptr(Net) net = read_netlist(core, mapped, text, &cause);
     if (!net) {
+        g_assert(cause);
         fail_input(unmeasured,
                    "%s is not measured, as it is not laid out as this command writes it (%s); "
                    "`plygate depth` measures any Verilog",

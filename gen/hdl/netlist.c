@@ -86,6 +86,7 @@ HdlNetlist *hdl_netlist_either(const HdlNetlist *a, const HdlNetlist *b) {
         a->net, MAX(port_bus(a->net, UNDEFINED_PORT).width, port_bus(b->net, UNDEFINED_PORT).width),
         (int)strlen(either->initial));
     Bus state = port_bus(net, REGISTERS), next = {0}, outputs[2];
+    g_assert(state.bit);
     bus_push(net, &next, state.bit[0]);
     for (int i = 0; i < 2; i++) {
         const Port *registers = net_find_port(parts[i], REGISTERS);
