@@ -214,8 +214,8 @@ test_file_lists() {
     refuses 'name itself' depth -f self.f
     printf '\n%s\n' gone.v >gone.f
     refuses 'gone.f:2: gone.v' depth -f gone.f
-    echo '-y cells' >other.f
-    refuses "other.f:1: '-y'" depth -f other.f
+    echo '--cc' >other.f
+    refuses "other.f:1: '--cc'" depth -f other.f
     refuses 'too few arguments' depth
 }
 
