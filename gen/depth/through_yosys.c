@@ -7,6 +7,7 @@
 #include "depth/cuts.h"
 #include "depth/levels.h"
 #include "depth/lowered.h"
+#include "depth/memories.h"
 #include "depth/netlist_luts.h"
 
 static const char *const scripts[] = {[MODEL_AIG] = "formal/depth_aig.ys",
@@ -16,9 +17,9 @@ static const char *const scripts[] = {[MODEL_AIG] = "formal/depth_aig.ys",
                                       [MODEL_CELLS] = "formal/depth_cells.ys"};
 
 /* The files that the scripts name. */
-static const char *const script_files[] = {
-    "formal/depth_memories.v", "formal/depth_memories.ys", "formal/given_luts.v", "formal/power.v",
-    "formal/product.v",        "formal/unordered.v",       "formal/wide_gates.v"};
+static const char *const script_files[] = {"formal/depth_memories.ys", "formal/given_luts.v",
+                                           "formal/power.v",           "formal/product.v",
+                                           "formal/unordered.v",       "formal/wide_gates.v"};
 
 bool through_yosys_is_own_file(const char *place) {
     for (size_t i = 0; i < G_N_ELEMENTS(script_files); i++)
@@ -60,6 +61,7 @@ static bool apply_model(Design *design, const Runner *runner, Netlist *netlist, 
     }
     if (!netlist_map_cones(runner, netlist, order, design->model == MODEL_LUT4 ? 4 : 6, error))
         return false;
+    memories_follow_mapping(graph);
     graph->gates = graph_live_gates(graph);
     return true;
 }

@@ -126,7 +126,7 @@ module m (input logic clk, input logic [1:0] at, input logic d, output logic q);
 endmodule
 END
     ok depth m.sv --json
-    holds '.flip_flops == 4 and .depth == 4'
+    holds '.flip_flops == 0 and .depth == 4 and (.endpoints | has("store"))'
 }
 
 test_black_boxes_cut_paths() {

@@ -56,6 +56,12 @@ test_an_asynchronous_read_passes_its_path() {
 END
 }
 
+test_a_read_address_is_mapped_to_luts() {
+    memory 3 'always @* q = words[{ra[2:1], ^x[15:0]}];'
+    ok depth m.v --model lut4 --json
+    holds '.endpoints.words == 2 and .endpoints["q[0]"] == 2 + 3'
+}
+
 test_only_a_block_rams_register_cuts_a_read() {
     local passes read
     while read -r passes read; do

@@ -1,1 +1,0 @@
-// For Yosys's techmap: rules for memories.
