@@ -13,6 +13,9 @@ static const struct {
     [CUT_NARROWED] = {"", " is not declared, so it is one bit wide and narrows a value", "--cut"},
     [CUT_LATCH] = {"", " is an inferred latch, as some branch does not assign it", "--cut"},
     [CUT_EMPTY_MODULE] = {"the module ", " is empty", "--black-box"},
+    [CUT_OUT_OF_RANGE] = {"", " takes an undefined value, as from an index out of range", "--cut"},
+    [CUT_MISSING_WORD] = {"the memory ", " is read at an index out of range", "--cut"},
+    [CUT_EMPTY_MEMORY] = {"the memory ", " is read, but never written or initialised", "--cut"},
 };
 
 struct CutList {
@@ -78,6 +81,10 @@ const char *cut_list_first_undriven(const CutList *list) {
     return list->undriven;
 }
 
+void cut_list_remark(CutList *list, const char *remark) {
+    g_string_append_printf(list->lines, "\n  %s", remark);
+}
+
 bool cut_list_check(const CutList *list, GError **error) {
     guint count = g_hash_table_size(list->refused);
     g_autofree char *more = count > MOST_CUTS_SHOWN
@@ -90,10 +97,11 @@ bool cut_list_check(const CutList *list, GError **error) {
                           list->lines->str, more, list->options->str);
     for (guint i = 0; list->globs[i]; i++)
         if (!list->matched[i])
-            return fail_input(error,
-                              "--cut '%s' matches no undriven wire, open pin, narrowing net or "
-                              "inferred latch that reaches an endpoint",
-                              list->globs[i]);
+            return fail_input(
+                error,
+                "--cut '%s' matches no undriven wire, open pin, narrowing net, "
+                "inferred latch, index out of range or unwritten memory that reaches an endpoint",
+                list->globs[i]);
     return true;
 }
 

@@ -3,7 +3,16 @@
 
 #include "depth/design.h"
 
-typedef enum { CUT_UNDRIVEN, CUT_OPEN_PIN, CUT_NARROWED, CUT_LATCH, CUT_EMPTY_MODULE } CutKind;
+typedef enum {
+    CUT_UNDRIVEN,
+    CUT_OPEN_PIN,
+    CUT_NARROWED,
+    CUT_LATCH,
+    CUT_EMPTY_MODULE,
+    CUT_OUT_OF_RANGE,
+    CUT_MISSING_WORD,
+    CUT_EMPTY_MEMORY
+} CutKind;
 
 typedef struct CutList CutList;
 
@@ -19,6 +28,9 @@ void cut_list_refuse(CutList *list, CutKind kind, const char *name, const char *
 
 /* The name of a refused wire or pin that nothing drives; or NULL. */
 const char *cut_list_first_undriven(const CutList *list);
+
+/* Adds a line under the cuts that have been refused. */
+void cut_list_remark(CutList *list, const char *remark);
 
 /* Bad input if a cut was refused, or if a --cut has matched nothing. */
 bool cut_list_check(const CutList *list, GError **error);

@@ -2,6 +2,7 @@
 
 #include "base/builtin.h"
 #include "base/error.h"
+#include "depth/assignments.h"
 #include "depth/choice_loops.h"
 #include "depth/lost_logic.h"
 #include "depth/snapshot.h"
@@ -23,12 +24,25 @@ bool cuts_prepare(Design *design G_GNUC_UNUSED, const Runner *runner, const Opti
         }
         append_black_box(script, *boxes);
     }
+    assignments_prepare(script);
     g_string_append(script, builtin_text("formal/depth_open.ys"));
     return runner_unpack(runner, "formal/plygate_floating.v", error);
 }
 
+/* "FILE:LINE" of the declaration of a wire of the flat design; or NULL. */
+static char *place_of_wire(const Design *design, const Runner *runner, const char *wire) {
+    g_autoptr(json_t) modules = snapshot_load(runner, "modules.json", NULL);
+    const char *name = NULL;
+    json_t *module = NULL;
+    json_object_foreach (modules, name, module) {
+        if (snapshot_attribute(module, "top"))
+            return snapshot_place(design, snapshot_declaration(modules, module, wire).wire);
+    }
+    return NULL;
+}
+
 /* This may be why Yosys has failed, and then takes the place of its error. */
-static bool check_drivers(const Runner *runner, GError **error) {
+static bool check_drivers(const Design *design, const Runner *runner, GError **error) {
     g_autofree char *report = runner_read(runner, "drivers.txt", NULL, NULL);
     g_autoptr(GRegex) conflict = g_regex_new(
         "conflicting drivers for \\S*?\\\\(\\S+?)(?: (\\[\\d+\\]))?:\\n", G_REGEX_RAW, 0, NULL);
@@ -36,9 +50,11 @@ static bool check_drivers(const Runner *runner, GError **error) {
     if (!report || !g_regex_match(conflict, report, 0, &match))
         return true;
     g_autofree char *name = g_match_info_expand_references(match, "\\1\\2", NULL);
+    g_autofree char *wire = g_match_info_fetch(match, 1);
+    g_autofree char *place = place_of_wire(design, runner, wire);
     g_clear_error(error);
-    return fail_input(error, "the wire `%s` has several drivers, or is wired to one that has",
-                      name);
+    return fail_input(error, "%s%sthe wire `%s` has several drivers, or is wired to one that has",
+                      place ? place : "", place ? ": " : "", name);
 }
 
 /* Yosys lists each port of a black box as "MODULE/PORT". */
@@ -57,20 +73,21 @@ static GStrv declared_boxes(const Runner *runner, GError **error) {
 
 /* Yosys makes a new wire of a name such as `u.p` that it cannot follow. It warns alike of an
  * interface's signals that it goes on to connect, so a wire must have lost its driver too. */
-static bool check_references(const Design *design, const char *log, const char *undriven,
-                             GError **error) {
+static void remark_on_references(const Design *design, const char *log, CutList *cuts) {
+    const char *undriven = cut_list_first_undriven(cuts);
     g_autoptr(GRegex) warning = g_regex_new(
         "(?m)^(\\S+): Warning: Identifier `\\\\([!-~]+\\.[!-~]+)' is implicitly declared",
         G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!undriven || !g_regex_match(warning, log, 0, &match))
-        return true;
+        return;
     g_auto(GStrv) part = g_match_info_fetch_all(match);
     g_autofree char *place = sources_unmask(design->sources, part[1]);
-    return fail_input(error,
-                      "%s: Yosys may not have followed `%s`, as nothing drives `%s`; pass the "
-                      "signal through a port, and connect an interface by its port's name",
-                      place, part[2], undriven);
+    g_autofree char *remark = g_strdup_printf(
+        "%s: Yosys may not have followed `%s`, or `%s` may simply have no driver. If it has one, "
+        "pass the signal through a port, and connect an interface by its port's name",
+        place, part[2], undriven);
+    cut_list_remark(cuts, remark);
 }
 
 GStrv cuts_check_source(Design *design, const Runner *runner, const Options *options G_GNUC_UNUSED,
@@ -82,7 +99,7 @@ GStrv cuts_check_source(Design *design, const Runner *runner, const Options *opt
         fail_input(error, "the top module `%s` is a black box", design->module);
         return NULL;
     }
-    return check_drivers(runner, error) && lowered ? g_steal_pointer(&declared) : NULL;
+    return check_drivers(design, runner, error) && lowered ? g_steal_pointer(&declared) : NULL;
 }
 
 bool cuts_check_netlist(Design *design, const Runner *runner, const Options *options,
@@ -102,6 +119,6 @@ bool cuts_check_netlist(Design *design, const Runner *runner, const Options *opt
                                .flat = flat,
                                .log = log};
     lost_logic_find(&elaboration, netlist->graph, cuts);
-    return check_references(design, log, cut_list_first_undriven(cuts), error) &&
-           cut_list_check(cuts, error);
+    remark_on_references(design, log, cuts);
+    return cut_list_check(cuts, error);
 }

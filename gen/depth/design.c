@@ -27,8 +27,8 @@ const Option opt_black_box = {
 const Option opt_cut = {
     .name = "cut",
     .value = "GLOB",
-    .help =
-        "accept that paths start or stop at these undriven wires, open pins or inferred latches",
+    .help = "accept that paths start or stop at these undriven or undefined wires, open pins or "
+            "inferred latches",
     .form = OPTION_REPEATED,
 };
 

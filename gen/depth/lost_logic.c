@@ -1,6 +1,7 @@
 #include "depth/lost_logic.h"
 
 #include "depth/snapshot.h"
+#include "depth/undefined_values.h"
 #include "depth/yosys_cells.h"
 
 typedef struct {
@@ -10,12 +11,6 @@ typedef struct {
     CutList *cuts;
 } Search;
 
-/* Where a wire of the flat design is declared. `wire` is NULL if that is not known. */
-typedef struct {
-    json_t *module, *instance, *wire;
-    const char *name;
-} Declaration;
-
 static json_t *member(const json_t *module, const char *kind, const char *name) {
     return json_object_get(json_object_get(module, kind), name);
 }
@@ -24,21 +19,8 @@ static size_t width_of(const json_t *wire) {
     return json_array_size(json_object_get(wire, "bits"));
 }
 
-/* An instance in a generate block has dots in its own name. */
 static Declaration find_declaration(const Search *search, const char *path) {
-    Declaration found = {.module = search->top, .name = path};
-    for (const char *dot = path;
-         !(found.wire = member(found.module, "netnames", found.name)) && (dot = strchr(dot, '.'));
-         dot++) {
-        g_autofree char *name = g_strndup(found.name, dot - found.name);
-        json_t *cell = member(found.module, "cells", name);
-        if (cell)
-            found = (Declaration){
-                .module = json_object_get(search->given->modules, json_text_at(cell, "type")),
-                .instance = cell,
-                .name = dot + 1};
-    }
-    return found;
+    return snapshot_declaration(search->given->modules, search->top, path);
 }
 
 /* The file that holds a module, cell or wire, with `line` at its first line; or NULL. */
@@ -289,4 +271,5 @@ void lost_logic_find(const Elaboration *elaboration, const TimingGraph *graph, C
     if (unnamed_suspect && g_hash_table_contains(undriven, graph_no_name) &&
         !cut_list_accepts(cuts, "(unnamed)", "(unnamed)"))
         cut_list_refuse(cuts, CUT_UNDRIVEN, "(unnamed)", NULL);
+    undefined_values_find(elaboration, &flat, live, cuts);
 }

@@ -59,7 +59,7 @@ static void index_names(Snapshot *snapshot) {
     }
 }
 
-static void index_cell(const Snapshot *snapshot, json_t *cell) {
+static void index_cell(const Snapshot *snapshot, const char *name, json_t *cell) {
     const char *pin = NULL;
     json_t *bits = NULL;
     json_object_foreach (json_object_get(cell, "connections"), pin, bits) {
@@ -69,6 +69,7 @@ static void index_cell(const Snapshot *snapshot, json_t *cell) {
             net->unsure |= !direction;
             if (direction && !g_str_equal(direction, "input") && net_at(bits, i)) {
                 net->cell = cell;
+                net->cell_name = name;
                 net->position = i;
             }
         }
@@ -82,7 +83,7 @@ Snapshot snapshot_index(json_t *module) {
     const char *name = NULL;
     json_t *item = NULL;
     json_object_foreach (json_object_get(module, "cells"), name, item) {
-        index_cell(&snapshot, item);
+        index_cell(&snapshot, name, item);
     }
     json_object_foreach (json_object_get(module, "ports"), name, item) {
         const json_t *bits = json_object_get(item, "bits");
@@ -101,6 +102,23 @@ void snapshot_clear(Snapshot *snapshot) {
 
 char *snapshot_place(const Design *design, const json_t *object) {
     return design_place(design, &(Node){.source = snapshot_attribute(object, "src")});
+}
+
+/* An instance in a generate block has dots in its own name. */
+Declaration snapshot_declaration(const json_t *modules, json_t *top, const char *path) {
+    Declaration found = {.module = top, .name = path};
+    for (const char *dot = path;
+         !(found.wire = json_object_get(json_object_get(found.module, "netnames"), found.name)) &&
+         (dot = strchr(dot, '.'));
+         dot++) {
+        g_autofree char *name = g_strndup(found.name, dot - found.name);
+        json_t *cell = json_object_get(json_object_get(found.module, "cells"), name);
+        if (cell)
+            found = (Declaration){.module = json_object_get(modules, json_text_at(cell, "type")),
+                                  .instance = cell,
+                                  .name = dot + 1};
+    }
+    return found;
 }
 
 char *snapshot_bit_name(const NetName *name) {

@@ -5,7 +5,8 @@
 #include "depth/design.h"
 
 typedef struct {
-    json_t *cell;    /* that drives it; or NULL */
+    json_t *cell; /* that drives it; or NULL */
+    const char *cell_name;
     guint position;  /* in that cell's output */
     bool given;      /* an input port, or a variable that keeps its initial value */
     bool unsure;     /* it is on a pin whose direction Yosys does not know */
@@ -52,6 +53,15 @@ static inline const char *snapshot_attribute(const json_t *object, const char *n
 
 /* "FILE:LINE" of a module, cell or wire; or NULL. */
 char *snapshot_place(const Design *design, const json_t *object);
+
+/* Where a wire of the flat design is declared. `wire` is NULL if that is not known. */
+typedef struct {
+    json_t *module, *instance, *wire;
+    const char *name;
+} Declaration;
+
+/* Follows a name such as "u.v.sum" from `top`, through the `modules` as they are written. */
+Declaration snapshot_declaration(const json_t *modules, json_t *top, const char *path);
 
 /* Such as "sum[3]". */
 char *snapshot_bit_name(const NetName *name);

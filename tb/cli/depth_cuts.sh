@@ -76,6 +76,82 @@ assign flag = a > b ? 1 : 0, low = a[0], odd = a & 1; assign y = {flag, low, odd
 END
 }
 
+test_an_index_out_of_range() {
+    local body spare
+    local arrays='wire [3:0] w [0:1]; assign w[0] = a + b, w[1] = w[0] * a; wire [7:0] v = a * b; reg [3:0] r;'
+    # The second time, a don't-care elsewhere must not excuse the index.
+    for spare in '' "wire spare = 1'bx;"; do
+        while read -r body; do
+            module "$arrays $spare" "$body"
+            refuses 'takes an undefined value, as from an index out of range' depth m.sv
+            says 'm.sv:3: ' err
+        done <<'END'
+assign y = w[2];
+assign y = v[8];
+assign y = a + v[9:6];
+always @(posedge clk) r <= w[2]; assign y = ~r;
+always @(posedge clk) if (s) r <= 0; else if (e) r <= v[8]; assign y = r;
+always @* if (e) r = w[2]; else r = a; assign y = r;
+END
+    done
+    module "$arrays" "assign y = e ? w[2] : a; // no 4'bx"
+    refuses 'm.sv:3: `y` takes an undefined value' depth m.sv
+    module "$arrays" 'wire [3:0] last = w[2]; always @(posedge clk) if (e) r <= last; assign y = r;'
+    refuses 'with --cut r' depth m.sv --model lut4
+    ok depth m.sv --cut r --json
+    holds '.undriven == ["r"]'
+}
+
+test_an_undefined_value_that_is_no_fault() {
+    local body
+    while read -r body; do
+        module 'wire [3:0] w [0:2]; assign w[0] = a, w[1] = b, w[2] = a + b; reg [3:0] r;' "$body"
+        whole m.sv "-DANY=4'bx"
+    done <<'END'
+assign y = `ANY;
+always @(posedge clk) begin r <= 'x; if (e) r <= w[1]; end assign y = r;
+END
+    while read -r body; do
+        module 'wire [3:0] w [0:2]; assign w[0] = a, w[1] = b, w[2] = a + b; reg [3:0] r;' "$body"
+        whole m.sv
+    done <<'END'
+always @(posedge clk) if (e) r <= w[a[1:0]]; assign y = r;
+for (genvar i = 0; i < 4; i++) begin : g wire [3:0] p = w[i-1]; assign y[i] = i ? p[0] : e; end
+always @* begin r = 0; if (e) for (int i = 0; i < 4; i++) if (i > 0 && s) r[i] = a[i-1]; end assign y = r;
+END
+}
+
+test_a_memory_without_the_word() {
+    module 'reg [3:0] rom [0:3];' 'assign y = rom[a[1:0]];'
+    refuses 'm.sv:3: the memory `rom` is read, but never written or initialised' depth m.sv
+    ok depth m.sv --cut rom --json
+    holds '.undriven == ["rom"]'
+    printf '%s\n' 1 7 2 c >rom.hex
+    module 'reg [3:0] rom [0:3]; initial $readmemh("rom.hex", rom);' 'assign y = rom[a[1:0]];'
+    whole m.sv
+    module 'reg [3:0] ram [1:4]; always @(posedge clk) ram[a] <= b;' 'assign y = ram[4];'
+    whole m.sv
+    sed -i 's/ram\[4\]/ram[5]/' m.sv
+    refuses 'm.sv:3: the memory `ram` is read at an index out of range' depth m.sv
+}
+
+test_an_undriven_signal_of_an_interface() {
+    printf '%s\n' 'interface bus; logic [7:0] d; logic p; modport m (input d, output p); endinterface' \
+        'module part (bus.m b); assign b.p = ^b.d; endmodule' \
+        'module top (output y); bus b (); part u (.b(b)); assign y = b.p; endmodule' >bus.sv
+    refuses '`b.d` may simply have no driver' depth bus.sv
+    says 'with --cut b.d' err
+    ok depth bus.sv --cut b.d --json
+    holds '(.undriven | length) == 8'
+}
+
+test_several_drivers_have_a_line() {
+    module 'part #(4) u (a, b, y);'
+    printf '%s\n' 'module part #(parameter N = 1) (input [N-1:0] p, q, output [N-1:0] o);' \
+        'wire [N-1:0] k;' 'assign k = p & q, k = p | q, o = ~k; endmodule' >>m.sv
+    refuses 'm.sv:5: the wire `u.k[' depth m.sv --top m
+}
+
 test_an_open_pin() {
     sample open_pin.v
     refuses 'open_pin.v:4: the input pin `u.x` is not connected' depth open_pin.v --max 14
