@@ -1,7 +1,5 @@
 #include "depth/choice_loops.h"
 
-#include "base/error.h"
-#include "depth/levels.h"
 #include "depth/snapshot.h"
 
 static const NetName *name_of(const Snapshot *snapshot, guint net) {
@@ -49,11 +47,7 @@ static bool check_module(const Design *design, json_t *module, GError **error) {
         graph_node(graph, net)->source = snapshot_attribute(snapshot.nets[net].cell, "src");
         graph_drive(graph, net, &graph_alias, (guint *)(void *)found->data, found->len);
     }
-    const Node *member = NULL;
-    g_autofree guint *order = levels_order_or_loop(graph, &member, error);
-    g_autofree char *place = member ? design_place(design, member) : NULL;
-    if (place)
-        g_prefix_error(error, "%s: ", place);
+    g_autofree guint *order = design_order(design, graph, error);
     return order != NULL;
 }
 

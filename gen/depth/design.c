@@ -1,6 +1,7 @@
 #include "depth/design.h"
 
 #include "depth/cut_list.h"
+#include "depth/levels.h"
 #include "depth/netlist_files.h"
 #include "depth/through_yosys.h"
 
@@ -15,13 +16,6 @@ const Option opt_model = {
     .choices = CHOICES(model_names),
     .help = "what counts as one level",
     .fallback = "aig",
-};
-
-const Option opt_black_box = {
-    .name = "black-box",
-    .value = "MODULE",
-    .help = "cut paths at this module, which then needs no source",
-    .form = OPTION_REPEATED,
 };
 
 const Option opt_cut = {
@@ -63,6 +57,17 @@ char *design_place(const Design *design, const Node *node) {
     g_autofree char *masked = g_strndup(best, place_length(best));
     g_autofree char *plain = sources_unmask(design->sources, masked);
     return g_utf8_make_valid(plain, -1);
+}
+
+guint *design_order(const Design *design, const TimingGraph *graph, GError **error) {
+    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(guint));
+    guint *order = levels_order_or_loop(graph, members, error);
+    g_autofree char *place = NULL;
+    for (guint i = members->len; !place && i-- > 0;)
+        place = design_place(design, graph_node(graph, g_array_index(members, guint, i)));
+    if (place)
+        g_prefix_error(error, "%s: ", place);
+    return order;
 }
 
 Design *design_read(const Runner *runner, char *const *paths, const Options *options,

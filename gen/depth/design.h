@@ -6,7 +6,7 @@
 
 typedef enum { MODEL_AIG, MODEL_AC0, MODEL_LUT4, MODEL_LUT6, MODEL_CELLS } Model;
 
-extern const Option opt_model, opt_black_box, opt_cut;
+extern const Option opt_model, opt_cut;
 #define CUT_OPTIONS &opt_black_box, &opt_cut
 
 typedef struct {
@@ -26,3 +26,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Design, design_free)
 
 /* Where the user wrote a node, as "FILE:LINE" in UTF-8; or NULL. */
 char *design_place(const Design *design, const Node *node);
+
+/* As levels_order, and a loop is refused with the place of one of its gates. */
+guint *design_order(const Design *design, const TimingGraph *graph, GError **error);

@@ -37,12 +37,13 @@ void levels_join_chains(TimingGraph *graph) {
 }
 
 static bool refuse_loop(const TimingGraph *graph, const Visit *stack, guint height, guint start,
-                        GError **error) {
+                        GArray *members, GError **error) {
     g_autoptr(GString) names = g_string_new(NULL);
     int count = 0;
-    for (guint i = height; i-- > 0 && count < MOST_LOOP_NAMES;) {
+    for (guint i = height; i-- > 0;) {
         guint node = stack[i].node;
-        if (graph_node(graph, node)->name[0] != GRAPH_UNNAMED)
+        g_array_append_val(members, node);
+        if (graph_node(graph, node)->name[0] != GRAPH_UNNAMED && count < MOST_LOOP_NAMES)
             g_string_append_printf(names, "%s%s", count++ ? ", " : "",
                                    graph_node(graph, node)->name);
         if (node == start)
@@ -54,7 +55,7 @@ static bool refuse_loop(const TimingGraph *graph, const Visit *stack, guint heig
 }
 
 /* Depth first, on a stack of its own, as a chain may be as long as the design. */
-guint *levels_order_or_loop(const TimingGraph *graph, const Node **member, GError **error) {
+guint *levels_order_or_loop(const TimingGraph *graph, GArray *members, GError **error) {
     guint nodes = graph->nodes->len, done = 0;
     g_autofree guint *order = g_new0(guint, nodes + 1);
     g_autofree guint8 *state = g_new0(guint8, nodes + 1);
@@ -72,8 +73,7 @@ guint *levels_order_or_loop(const TimingGraph *graph, const Node **member, GErro
             state[visit->node] = OPEN;
             guint input = graph_input(graph, node, visit->next++);
             if (state[input] == OPEN) {
-                *member = graph_node(graph, input);
-                refuse_loop(graph, stack, height, input, error);
+                refuse_loop(graph, stack, height, input, members, error);
                 return NULL;
             }
             if (state[input] == UNSEEN)
@@ -84,8 +84,8 @@ guint *levels_order_or_loop(const TimingGraph *graph, const Node **member, GErro
 }
 
 guint *levels_order(const TimingGraph *graph, GError **error) {
-    const Node *member = NULL;
-    return levels_order_or_loop(graph, &member, error);
+    g_autoptr(GArray) members = g_array_new(FALSE, FALSE, sizeof(guint));
+    return levels_order_or_loop(graph, members, error);
 }
 
 int *levels_find(const TimingGraph *graph, bool ac0, GError **error) {

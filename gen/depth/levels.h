@@ -10,8 +10,8 @@ void levels_join_chains(TimingGraph *graph);
 /* All the nodes, each after its inputs. A loop is bad input, by its names. */
 guint *levels_order(const TimingGraph *graph, GError **error);
 
-/* The same, and after a loop `member` is one of its nodes. */
-guint *levels_order_or_loop(const TimingGraph *graph, const Node **member, GError **error);
+/* The same, and the nodes of a loop are appended to `members`. */
+guint *levels_order_or_loop(const TimingGraph *graph, GArray *members, GError **error);
 
 /* By node: the levels of the longest path that ends there. NULL after a loop. */
 int *levels_find(const TimingGraph *graph, bool ac0, GError **error);

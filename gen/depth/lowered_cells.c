@@ -191,12 +191,13 @@ static bool refuse_unknown(const Reader *reader, GError **error) {
                 "has the pin `%s`, which the vendor's cell of that name lacks; connect "
                 "its pins by their names, or give the module's source",
                 cell_pin(cell, i));
+    g_autofree char *place = design_place(reader->design, &(Node){.source = cell->source});
     return fail_input(
         error,
-        "the module `%s` is unknown; give its source%s, or cut paths at it with "
+        "%s%sthe module `%s` is unknown; give its source%s, or cut paths at it with "
         "--black-box %s",
-        cell->type, reader->design->model == MODEL_CELLS ? " or its library (--liberty FILE)" : "",
-        cell->type);
+        place ? place : "", place ? ": " : "", cell->type,
+        reader->design->model == MODEL_CELLS ? " or its library (--liberty FILE)" : "", cell->type);
 }
 
 /* A LUT is mapped by its table, so a table or a pin that is misread would lose paths. */

@@ -49,11 +49,11 @@ static bool apply_model(Design *design, const Runner *runner, Netlist *netlist, 
     TimingGraph *graph = netlist->graph;
     if (design->model == MODEL_AC0)
         levels_join_chains(graph);
-    if (design->model == MODEL_AC0 || design->model == MODEL_CELLS)
-        return true;
-    g_autofree guint *order = levels_order(graph, error);
+    g_autofree guint *order = design_order(design, graph, error);
     if (!order)
         return false;
+    if (design->model == MODEL_AC0 || design->model == MODEL_CELLS)
+        return true;
     if (design->model == MODEL_AIG) {
         g_auto(Aig) aig = covers_to_aig(netlist, order);
         design->and_gates = aig.ands;

@@ -7,6 +7,13 @@ const Option opt_dut = {
     .form = OPTION_REPEATED,
 };
 
+const Option opt_black_box = {
+    .name = "black-box",
+    .value = "MODULE",
+    .help = "cut paths at this module, which then needs no source",
+    .form = OPTION_REPEATED,
+};
+
 const Option opt_top = {
     .name = "top",
     .value = "NAME",

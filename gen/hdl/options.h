@@ -9,7 +9,7 @@ extern const Option opt_dut;
 extern const Option opt_top, opt_param, opt_define, opt_include, opt_sv, opt_library, opt_std;
 #define SOURCE_OPTIONS                                                                             \
     &opt_top, &opt_param, &opt_define, &opt_include, &opt_sv, &opt_library, &opt_std
-extern const Option opt_file_list;
+extern const Option opt_file_list, opt_black_box;
 
 /* How its ports match a generated core's. */
 extern const Option opt_port, opt_tie, opt_reverse, opt_move, opt_latency, opt_cells, opt_encoding;
