@@ -26,6 +26,7 @@ typedef struct {
     GHashTable *nulls;     /* the nets of no bits */
     GHashTable *widths;    /* from every port, net and constant to its range, or to "" */
     GHashTable *undriven;  /* from a wire with bits that are never assigned to its place */
+    GHashTable *variables; /* from GHDL's name of a variable to one without its number */
     GHashTable *pins;      /* of the dump: from an input such as 12.$a to the gate that drives it */
     GHashTable *constants; /* of the dump: from a gate to its kind, SB32 or UB32, and "=VALUE" */
     GError *error;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "hdl/ghdl_latches.h"
 #include "hdl/ghdl_lost.h"
+#include "hdl/ghdl_variables.h"
 
 #define DECLARED_NAME DECLARATION "(?:\\[\\d+:0\\] )?(" NAME ")(?=[,;)]| = )"
 #define LATE_READ                                                                                  \
@@ -479,7 +480,10 @@ static bool repair_module(const GhdlListings *listings, GHashTable *pins, GHashT
     g_autoptr(GHashTable) widths =
         ghdl_collect(DECLARATION "(?=(?:\\[\\S+ )?(" NAME "))" RANGE, verilog);
     g_autoptr(GHashTable) undriven = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) variables =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     GhdlModule module = {.pins = pins,
+                         .variables = variables,
                          .constants = constants,
                          .undriven = undriven,
                          .widths = widths,
@@ -498,6 +502,8 @@ static bool repair_module(const GhdlListings *listings, GHashTable *pins, GHashT
         ghdl_lost_expose(&module);
     ghdl_latches_restore(&module);
     repair_signals(&module);
+    if (!listings->simulated)
+        ghdl_variables_rename(&module, verilog);
     g_string_append(out, module.text->str);
     g_string_free(module.text, TRUE);
     if (module.error)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "hdl/ghdl.h"
+#include "hdl/ghdl_boxes.h"
 #include "hdl/ghdl_module.h"
 #include "hdl/ghdl_names.h"
 #include "hdl/ghdl_verilog.h"
@@ -102,6 +103,17 @@ static char *run_for_verilog(const Synthesis *synthesis, GError **error) {
                : NULL;
 }
 
+static char *resolve_boxes(const Synthesis *synthesis, const char *repaired, const char *notes,
+                           GError **error) {
+    g_autofree char *verilog = ghdl_names_restore_labels(repaired);
+    GhdlDesign design = {.runner = synthesis->runner,
+                         .files = synthesis->files,
+                         .notes = notes,
+                         .boxes = option_texts(synthesis->sources->options, &opt_black_box),
+                         .has_top = synthesis->has_top};
+    return ghdl_boxes_resolve(&design, verilog, error);
+}
+
 static char *synthesize(const Synthesis *synthesis, GError **error) {
     g_autofree char *log = run_for_verilog(synthesis, error);
     if (!log || !check_generics(synthesis, log, error))
@@ -134,8 +146,10 @@ static char *synthesize(const Synthesis *synthesis, GError **error) {
                              .folder = synthesis->runner->folder,
                              .version = synthesis->version};
     g_autofree char *repaired = ghdl_verilog_repair(&listings, &cause);
-    if (repaired)
+    if (repaired && listings.simulated)
         return ghdl_names_restore_labels(repaired);
+    if (repaired)
+        return resolve_boxes(synthesis, repaired, notes, error);
     g_autofree char *restored = ghdl_names_restore(cause->message);
     g_autofree char *plain = sources_unmask(synthesis->sources, restored);
     fail_input(error, "%s", plain);

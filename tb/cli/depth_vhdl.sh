@@ -154,4 +154,64 @@ test_a_misspelt_generic() {
     refuses wdith depth outer.v wide.vhd --top wide --param wdith=2
 }
 
+# leaf STATEMENTS: leaf.vhd, with the entity on line 2.
+leaf() {
+    printf '%s\n' "$LIBRARIES" \
+        'entity leaf is generic (n : integer := 1); port (p : in unsigned(3 downto 0); q : out unsigned(3 downto 0)); end;' \
+        "architecture rtl of leaf is begin $1 end;" >leaf.vhd
+}
+
+test_box_an_empty_architecture() {
+    leaf ''
+    design '' 'u : entity work.leaf port map (a and b, y);'
+    refuses "leaf.vhd:2: the module \`leaf\` is empty" depth top.vhd leaf.vhd --top top
+    depth_is 1 top.vhd leaf.vhd --top top --black-box LEAF
+    refuses "leaf.vhd:2: nothing drives \`q\`" depth leaf.vhd
+    leaf 'one : if n = 1 generate q <= p and (p(2 downto 0) & p(3)); end generate;'
+    design 'signal t : unsigned(3 downto 0);' \
+        'u : entity work.leaf port map (a and b, t); v : entity work.leaf generic map (2) port map (t, y);'
+    mv leaf.vhd 'a leaf.vhd'
+    refuses "a leaf.vhd:2: the module \`leaf_2\` is empty" depth top.vhd 'a leaf.vhd' --top top
+    depth_is 2 top.vhd 'a leaf.vhd' --top top --black-box leaf_2
+    depth_is 1 top.vhd 'a leaf.vhd' --top top --black-box leaf
+}
+
+test_box_an_unbound_component() {
+    design 'component leaf is generic (n : integer); port (p : in unsigned(3 downto 0); q : out unsigned(3 downto 0)); end component;' \
+        'u : leaf generic map (1) port map (a and b, y);'
+    refuses "top.vhd:4: the module \`leaf\` is unknown" depth top.vhd
+    depth_is 1 top.vhd --black-box Leaf
+    leaf 'q <= p and (p(3 - n downto 0) & p(3));'
+    depth_is 2 top.vhd leaf.vhd --top top
+    echo 'module leaf #(parameter n = 0) (input [3:0] p, output [3:0] q); assign q = n ? p & {p[2:0], p[3]} : p; endmodule' >leaf.v
+    depth_is 2 top.vhd leaf.v --top top
+    design 'component SB_LUT4 is generic (LUT_INIT : bit_vector(15 downto 0)); port (I0, I1 : in std_logic; O : out std_logic); end component; signal t : std_logic;' \
+        'u : SB_LUT4 generic map (x"6666") port map (g, h, t); v : SB_LUT4 generic map (x"8888") port map (t, a(0), y(0)); y(3 downto 1) <= "000";'
+    depth_is 2 top.vhd --model cells
+    depth_is 1 top.vhd --model lut4
+}
+
+test_names_do_not_follow_the_order_of_processes() {
+    local head='process (g) variable' edge='begin if rising_edge(g) then'
+    local first="$head c, q : unsigned(3 downto 0); $edge s <= c; c := q + b; q := a; end if; end process;"
+    local second="$head c : unsigned(3 downto 0); $edge t <= c; c := a and b; end if; end process;"
+    local third="$head words : ram; $edge u <= words(to_integer(a)) and b; words(to_integer(b)) := a; end if; end process;"
+    local signals='signal s, t, u : unsigned(3 downto 0); type ram is array (0 to 15) of unsigned(3 downto 0);'
+    design "$signals" "$first $second $third y <= s and t and u;"
+    ok depth top.vhd --json
+    cp out before.json
+    holds '.endpoints | has("s.c[3]") and has("t.c[3]") and has("q[0]") and has("words")'
+    ! grep -E '\bn[0-9]+_' before.json || fail 'the baseline has a name that GHDL has made up'
+    design "$signals" "$third $second $first y <= s and t and u;"
+    ok depth top.vhd --baseline before.json --json
+    holds ".endpoints == $(jq -c .endpoints before.json)"
+}
+
+test_loop_has_its_line() {
+    design 'signal s, t : std_logic;' 's <= t and g; t <= s or h; y <= (others => t);'
+    for model in aig ac0 lut4 cells; do
+        refuses 'top.vhd:4: a combinational loop through' depth top.vhd --model "$model"
+    done
+}
+
 run_tests

@@ -1,0 +1,145 @@
+#include "hdl/ghdl_variables.h"
+
+#include "hdl/vhdl_declarations.h"
+
+typedef struct {
+    char *net;   /* as GHDL calls it */
+    char *scope; /* the blocks around the process, as a prefix */
+    char *name, *place;
+} Variable;
+
+static void variable_free(gpointer data) {
+    Variable *variable = data;
+    g_free(variable->net);
+    g_free(variable->scope);
+    g_free(variable->name);
+    g_free(variable->place);
+    g_free(variable);
+}
+
+static bool source_has(const GhdlModule *module, const char *before, const char *word,
+                       const char *after) {
+    g_autofree char *pattern = g_strconcat(before, "\\b", word, "\\b", after, NULL);
+    return g_regex_match_simple(pattern, module->listings->source, G_REGEX_RAW | G_REGEX_CASELESS,
+                                0);
+}
+
+/* The passes of a generate loop are numbered alike, but by their index, as in lane_n1_x. */
+static bool ends_in_loop(const GhdlModule *module, const char *scope) {
+    g_autofree char *labels = g_strndup(scope, *scope ? strlen(scope) - 1 : 0);
+    for (const char *label = labels; *label;) {
+        if (source_has(module, "", label, "\\s*:\\s*for\\b"))
+            return true;
+        label += strcspn(label, "_");
+        label += *label == '_';
+    }
+    return false;
+}
+
+static GPtrArray *find_variables(const GhdlModule *module, const char *original) {
+    GPtrArray *variables = g_ptr_array_new_with_free_func(variable_free);
+    g_autoptr(GRegex) regex =
+        ghdl_regex("(?:^  /\\* (\\S+) +\\*/\\n)?^  (?:assign|always @\\*\\n   |reg \\S+) "
+                   "((\\w+_|)n\\d+_(\\w+))(?: = .*; // \\(i?signal|\\[.*; // memory)");
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, original, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_auto(GStrv) group = g_match_info_fetch_all(match);
+        if (ends_in_loop(module, group[3]) || source_has(module, "", group[2], "") ||
+            !source_has(module, "\\bvariable\\s[\\w\\s,]*?", group[4], ""))
+            continue;
+        Variable *variable = g_new(Variable, 1);
+        *variable = (Variable){.place = g_strdup(group[1]),
+                               .net = g_strdup(group[2]),
+                               .scope = g_strdup(group[3]),
+                               .name = g_strdup(group[4])};
+        g_ptr_array_add(variables, variable);
+    }
+    return variables;
+}
+
+/* The target of the first signal assignment in the process around `place`. */
+static char *first_target(const GhdlModule *module, const char *place) {
+    g_auto(GStrv) part = ghdl_match("^(.*):(\\d+):(\\d+)$", place);
+    g_autofree char *path = part ? g_build_filename(module->listings->folder, part[1], NULL) : NULL;
+    g_autofree char *text = NULL;
+    if (!path || !g_file_get_contents(path, &text, NULL, NULL))
+        return g_strdup("process");
+    const char *at = text;
+    for (guint64 n = g_ascii_strtoull(part[2], NULL, 10); n > 1 && strchr(at, '\n'); n--)
+        at = strchr(at, '\n') + 1;
+    at += MIN(g_ascii_strtoull(part[3], NULL, 10) - 1, strcspn(at, "\n"));
+    g_autofree char *head = g_strndup(text, (gsize)(at - text));
+    g_autofree char *before = vhdl_strip_comments(head), *whole = vhdl_strip_comments(text);
+    g_autoptr(GRegex) keyword = ghdl_regex("(?i)\\bend\\s+process(*SKIP)(*FAIL)|\\bprocess\\b");
+    g_autoptr(GMatchInfo) match = NULL;
+    int start = 0;
+    for (g_regex_match(keyword, before, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL))
+        g_match_info_fetch_pos(match, 0, &start, NULL);
+    g_auto(GStrv) target = ghdl_match("(?i)(?:;|=>|\\b(?:begin|then|else|loop)\\b)\\s*"
+                                      "(\\w+(?:\\s*(\\((?:[^()]|(?2))*+\\))|\\.\\w+)*+)\\s*<=",
+                                      whole + MIN((size_t)start, strlen(whole)));
+    g_auto(GStrv) words =
+        g_regex_split_simple("[^A-Za-z0-9_.()]+", target ? target[1] : "process", G_REGEX_RAW, 0);
+    g_autofree char *joined = g_strjoinv("", words);
+    return g_ascii_strdown(joined, -1);
+}
+
+static bool has_namesake(const GPtrArray *variables, const Variable *variable) {
+    for (guint v = 0; v < variables->len; v++) {
+        const Variable *other = variables->pdata[v];
+        if (other != variable && g_str_equal(other->name, variable->name) &&
+            g_str_equal(other->scope, variable->scope))
+            return true;
+    }
+    return false;
+}
+
+/* The name is escaped, as it may have a dot or be one of Verilog's words. */
+static char *choose_name(const GhdlModule *module, const GPtrArray *variables,
+                         const Variable *variable, GHashTable *taken) {
+    g_autofree char *stem = g_strconcat(variable->scope, variable->name, NULL);
+    if (g_hash_table_contains(taken, stem) || has_namesake(variables, variable)) {
+        g_autofree char *target = first_target(module, variable->place);
+        g_free(stem);
+        stem = g_strconcat(variable->scope, target, ".", variable->name, NULL);
+    }
+    char *name = g_strdup(stem);
+    for (int n = 2; g_hash_table_contains(taken, name); n++) {
+        g_free(name);
+        name = g_strdup_printf("%s.%d", stem, n);
+    }
+    g_hash_table_insert(taken, name, NULL);
+    return g_strconcat("\\", name, " ", NULL);
+}
+
+/* What is read from a memory gets the ending by which GHDL's other nets are known. */
+static bool mark_read(GhdlModule *module, char *const *group, G_GNUC_UNUSED GString *out) {
+    if (!g_hash_table_contains(module->variables, group[1]) &&
+        !source_has(module, "", group[1], ""))
+        g_hash_table_insert(module->variables, g_strdup(group[1]),
+                            g_strconcat(group[1], "_o", NULL));
+    return false;
+}
+
+static bool rename_word(GhdlModule *module, char *const *group, GString *out) {
+    const char *name = g_hash_table_lookup(module->variables, group[0]);
+    if (name)
+        g_string_append(out, name);
+    return name != NULL;
+}
+
+void ghdl_variables_rename(GhdlModule *module, const char *original) {
+    g_autoptr(GPtrArray) variables = find_variables(module, original);
+    g_autoptr(GHashTable) taken = ghdl_collect(
+        "(?|" DECLARATION "(?:\\[\\S+ )?\\\\?(\\w+)|^  (?:\\S+ +|  )\\\\?(\\w+) +\\($)", original);
+    for (guint v = 0; v < variables->len; v++) {
+        const Variable *variable = variables->pdata[v];
+        g_hash_table_insert(module->variables, g_strdup(variable->net),
+                            choose_name(module, variables, variable, taken));
+    }
+    ghdl_apply(module, DECLARATION "(?:\\[\\S+ )?(n\\d+_data)\\b", mark_read);
+    ghdl_apply(module, "(?:/\\*.*?\\*/|\\\\\\S+)(*SKIP)(*FAIL)|\\b(?:\\w+_)?n\\d+_\\w+",
+               rename_word);
+}
