@@ -97,6 +97,16 @@ static bool has_namesake(const GPtrArray *variables, const Variable *variable) {
 }
 
 /* The name is escaped, as it may have a dot or be one of Verilog's words. */
+static char *take_name(const char *stem, GHashTable *taken) {
+    char *name = g_strdup(stem);
+    for (int n = 2; g_hash_table_contains(taken, name); n++) {
+        g_free(name);
+        name = g_strdup_printf("%s.%d", stem, n);
+    }
+    g_hash_table_insert(taken, name, NULL);
+    return g_strconcat("\\", name, " ", NULL);
+}
+
 static char *choose_name(const GhdlModule *module, const GPtrArray *variables,
                          const Variable *variable, GHashTable *taken) {
     g_autofree char *stem = g_strconcat(variable->scope, variable->name, NULL);
@@ -105,13 +115,31 @@ static char *choose_name(const GhdlModule *module, const GPtrArray *variables,
         g_free(stem);
         stem = g_strconcat(variable->scope, target, ".", variable->name, NULL);
     }
-    char *name = g_strdup(stem);
-    for (int n = 2; g_hash_table_contains(taken, name); n++) {
-        g_free(name);
-        name = g_strdup_printf("%s.%d", stem, n);
+    return take_name(stem, taken);
+}
+
+/* The netlist has no name for a constant table, so it is called after the signal that reads it. */
+static void name_tables(GhdlModule *module, GHashTable *taken) {
+    const char *text = module->text->str;
+    g_autoptr(GRegex) regex = ghdl_regex("^  reg (?:\\S+ )?(n\\d+(?:_o)?)\\[.*; // memory");
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *net = g_match_info_fetch(match, 1);
+        if (g_hash_table_contains(module->variables, net) || source_has(module, "", net, ""))
+            continue;
+        g_autofree char *reading = g_strconcat("(\\w+) +<?= ", net, "\\[.*\\];", NULL);
+        g_auto(GStrv) reader = ghdl_match(reading, text);
+        if (reader && g_regex_match_simple("^n\\d+_data$", reader[1], G_REGEX_RAW, 0)) {
+            g_autofree char *passing =
+                g_strconcat("assign \\\\?(?!n\\d+_o )(\\w+) += ", reader[1], ";", NULL);
+            g_strfreev(reader);
+            reader = ghdl_match(passing, text);
+        }
+        g_autofree char *stem =
+            g_strconcat(reader ? reader[1] : "", reader ? "." : "", "rom", NULL);
+        g_hash_table_insert(module->variables, g_steal_pointer(&net), take_name(stem, taken));
     }
-    g_hash_table_insert(taken, name, NULL);
-    return g_strconcat("\\", name, " ", NULL);
 }
 
 /* What is read from a memory gets the ending by which GHDL's other nets are known. */
@@ -139,7 +167,8 @@ void ghdl_variables_rename(GhdlModule *module, const char *original) {
         g_hash_table_insert(module->variables, g_strdup(variable->net),
                             choose_name(module, variables, variable, taken));
     }
+    name_tables(module, taken);
     ghdl_apply(module, DECLARATION "(?:\\[\\S+ )?(n\\d+_data)\\b", mark_read);
-    ghdl_apply(module, "(?:/\\*.*?\\*/|\\\\\\S+)(*SKIP)(*FAIL)|\\b(?:\\w+_)?n\\d+_\\w+",
+    ghdl_apply(module, "(?:/\\*.*?\\*/|\\\\\\S+)(*SKIP)(*FAIL)|\\b(?:\\w+_)?n\\d+(?:_\\w+)?\\b",
                rename_word);
 }

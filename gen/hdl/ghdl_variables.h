@@ -5,5 +5,6 @@
 #include "hdl/ghdl_module.h"
 
 /* Calls such a variable c; or y.c if that name is not unique, where y is the first signal that its
- * process assigns. `original` is the module as GHDL has written it. */
+ * process assigns. A constant table that is read into y becomes y.rom. `original` is the module as
+ * GHDL has written it. */
 void ghdl_variables_rename(GhdlModule *module, const char *original);

@@ -207,6 +207,13 @@ test_names_do_not_follow_the_order_of_processes() {
     holds ".endpoints == $(jq -c .endpoints before.json)"
 }
 
+test_names_of_a_constant_table() {
+    design 'type table is array (0 to 1023) of unsigned(3 downto 0); constant words : table := (x"1", x"7", others => x"a"); signal s : unsigned(3 downto 0);' \
+        'process (g) begin if rising_edge(g) then s <= words(to_integer(a & b & a(1 downto 0))); end if; end process; y <= s and a;'
+    ok depth top.vhd --json
+    holds '.endpoints | has("s.rom")'
+}
+
 test_loop_has_its_line() {
     design 'signal s, t : std_logic;' 's <= t and g; t <= s or h; y <= (others => t);'
     for model in aig ac0 lut4 cells; do
