@@ -1,6 +1,6 @@
 #include "formal/heap_terms.h"
 
-#include "core/claim.h"
+#include "contract/claim.h"
 
 Z3_ast heap_term(const HeapTerms *heaps, const char *port, int index) {
     return smt_field(heaps->smt, port, index * heaps->bits, heaps->bits);

@@ -1,7 +1,7 @@
 /* The board and the move of a heap game, as Z3 terms over a circuit's ports. */
 #pragma once
 
-#include "core/check.h"
+#include "contract/check.h"
 #include "smt/smt.h"
 
 typedef struct {

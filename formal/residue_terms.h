@@ -1,7 +1,7 @@
 /* A heap's size modulo a number, as a term that Z3 can reason about at 64 bits. */
 #pragma once
 
-#include "core/check.h"
+#include "contract/check.h"
 #include "formal/heap_terms.h"
 
 /* A term of `width` bits for each heap on `board`; free the array with g_free. `width` holds

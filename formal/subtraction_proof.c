@@ -1,6 +1,6 @@
 #include "formal/subtraction_proof.h"
 
-#include "core/claim.h"
+#include "contract/claim.h"
 #include "formal/residue_terms.h"
 
 /* Sizes are widened to WIDE bits, which hold any amount too. */

@@ -1,7 +1,7 @@
 /* Z3's proofs that the circuit of a subtraction game plays to win. */
 #pragma once
 
-#include "core/check.h"
+#include "contract/check.h"
 #include "plygate/subtraction.h"
 
 /* The values are those of the reference model, which has seen their window repeat. */

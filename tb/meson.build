@@ -131,7 +131,7 @@ foreach file : test_files
   )
 endforeach
 
-executable('bench_evaluator', 'bench/evaluator.c', dependencies: generator, link_with: support)
+executable('bench_evaluator', 'bench/evaluator.c', dependencies: generator, link_with: [support, commands])
 
 # Always compiled, so that they cannot fall behind the readers.
 foreach reader : ['graph', 'pg']

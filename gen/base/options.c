@@ -30,30 +30,6 @@ static char *stripped(const char *text) {
     return g_strstrip(g_strdup(text));
 }
 
-bool parse_number(const char *what, const char *text, uint64_t least, uint64_t most,
-                  uint64_t *number, GError **error) {
-    g_autofree char *digits = stripped(text);
-    return g_ascii_string_to_unsigned(digits, 10, least, most, number, NULL) ||
-           fail_input(error, "%s '%s': expected a whole number from %" PRIu64 " to %" PRIu64, what,
-                      text, least, most);
-}
-
-GArray *parse_numbers(const char *what, const char *text, uint64_t least, uint64_t most,
-                      GError **error) {
-    g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    g_autofree char *list = g_utf8_make_valid(text, -1);
-    g_auto(GStrv) items = g_regex_split_simple("\\s*,\\s*|\\s+", g_strstrip(list), 0, 0);
-    g_autofree char *item = g_strdup_printf("%s '%.60s': item", what, text);
-    size_t i = 0;
-    do {
-        uint64_t number = 0;
-        if (!parse_number(item, items[i] ? items[i] : "", least, most, &number, error))
-            return NULL;
-        g_array_append_val(numbers, number);
-    } while (items[++i]);
-    return g_steal_pointer(&numbers);
-}
-
 char *choices_join(const Choices *choices, const char *separator) {
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < choices->count; i++)
@@ -80,14 +56,6 @@ static size_t list_length(OptionList list) {
     return length;
 }
 
-/* The list's length if no option has that name. */
-static size_t place_of_name(OptionList list, const char *name) {
-    size_t place = 0;
-    while (list && list[place] && strcmp(list[place]->name, name) != 0)
-        place++;
-    return place;
-}
-
 bool option_listed(OptionList list, const Option *option) {
     for (; list && *list; list++)
         if (*list == option)
@@ -96,38 +64,19 @@ bool option_listed(OptionList list, const Option *option) {
 }
 
 const Option *option_named(OptionList list, const char *name) {
-    return list ? list[place_of_name(list, name)] : NULL;
-}
-
-size_t option_namesakes(OptionList list) {
-    size_t count = 0;
-    while (list[count] && strcmp(list[count]->name, list[0]->name) == 0)
-        count++;
-    return count;
-}
-
-/* After the others of its name; else before the first of `later` whose name is there; else last. */
-static size_t place_for(OptionList list, const Option *option, OptionList later) {
-    size_t place = place_of_name(list, option->name);
-    if (list[place])
-        return place + option_namesakes(list + place);
-    for (; *later && !list[place]; later++)
-        place = place_of_name(list, (*later)->name);
-    return place;
+    while (list && *list && strcmp((*list)->name, name) != 0)
+        list++;
+    return list ? *list : NULL;
 }
 
 void option_list_merge(const Option ***list, OptionList more, unsigned uses) {
     size_t length = list_length(*list);
-    const Option **merged = *list = g_renew(const Option *, *list, length + list_length(more) + 1);
-    merged[length] = NULL;
-    for (; more && *more; more++) {
-        if (((*more)->not_for & uses) || option_listed(merged, *more))
-            continue;
-        size_t place = place_for(merged, *more, more + 1);
-        for (size_t i = ++length; i > place; i--)
-            merged[i] = merged[i - 1];
-        merged[place] = *more;
-    }
+    *list = g_renew(const Option *, *list, length + list_length(more) + 1);
+    for ((*list)[length] = NULL; more && *more; more++)
+        if (!((*more)->not_for & uses) && !option_listed(*list, *more)) {
+            (*list)[length++] = *more;
+            (*list)[length] = NULL;
+        }
 }
 
 static Given *find(const Options *options, const Option *option) {
@@ -337,7 +286,7 @@ bool options_forbid(const Options *options, OptionList list, const char *who, Op
     options_append(message, options, OPTIONS(*list));
     g_string_append_printf(message, " does not apply to %s", who);
     const char *separator = ", which takes";
-    for (; accepted && *accepted; accepted += option_namesakes(accepted))
+    for (; accepted && *accepted; accepted++)
         if (strcmp((*accepted)->name, (*list)->name) != 0) {
             g_string_append_printf(message, "%s --%s", separator, (*accepted)->name);
             separator = ",";

@@ -2,9 +2,7 @@
  * known by its address. So two families of games may each have one of the same name. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stdint.h>
+#include "base/numbers.h"
 
 /* The word for each value of an enumeration. A value whose word is NULL cannot be chosen. */
 typedef struct {
@@ -26,11 +24,11 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    char letter;       /* or 0 */
     const char *value; /* as help shows it; NULL for a flag, or for one of `choices` */
-    Choices choices;
     const char *help;
     const char *fallback; /* the default, or NULL */
+    Choices choices;
+    char letter;          /* or 0 */
     uint64_t least, most; /* most > 0 makes it a whole number */
     enum {
         OPTION_SINGLE,
@@ -58,12 +56,8 @@ bool option_listed(OptionList list, const Option *option);
 /* The first of that name, or NULL. */
 const Option *option_named(OptionList list, const char *name);
 
-/* How many options from the start of `list` share the first one's name. */
-size_t option_namesakes(OptionList list);
-
-/* Adds to `*list`, which is for g_free and may start as NULL, each option of `more` that it lacks
- * and that suits all of `uses`. Options of one name end up side by side. A new name goes before the
- * next one of `more` that is known, so lists that agree on an order keep it. */
+/* Appends to `*list`, which is for g_free and may start as NULL, each option of `more` that it
+ * lacks and that suits all of `uses`. */
 void option_list_merge(const Option ***list, OptionList more, unsigned uses);
 
 /* The options that were given. Zero is the empty set. */
@@ -121,11 +115,3 @@ void command_append_word(GString *command, const char *word);
 
 /* The words, in the order of their values. */
 char *choices_join(const Choices *choices, const char *separator);
-
-/* A whole number, with white space around it allowed. Messages start with `what`. */
-bool parse_number(const char *what, const char *text, uint64_t least, uint64_t most,
-                  uint64_t *number, GError **error);
-
-/* An array of uint64_t from a list with commas or spaces between its numbers. */
-GArray *parse_numbers(const char *what, const char *text, uint64_t least, uint64_t most,
-                      GError **error);

@@ -2,9 +2,9 @@
 
 #include "hdl/sources.h"
 
-/* What was typed for one name. Which option of that name is meant depends on the game. */
+/* What was typed for one option. */
 typedef struct {
-    OptionList namesakes; /* starts with the options of that name */
+    const Option *option;
     gboolean flag;
     GStrv texts; /* NULL if it has no value, or was not typed */
 } Typed;
@@ -13,15 +13,16 @@ static void typed_clear(void *typed) {
     g_strfreev(((Typed *)typed)->texts);
 }
 
-/* Of Typed: one for each name, still empty. */
-static GArray *typed_new(OptionList all) {
+/* Of Typed, still empty. Other commands' options are parsed too, so that they are refused by name.
+ */
+static GArray *typed_new(OptionList accepted) {
+    g_autofree const Option **all = command_options(NULL);
     GArray *typed = g_array_new(FALSE, FALSE, sizeof(Typed));
     g_array_set_clear_func(typed, typed_clear);
-    for (; *all; all += option_namesakes(all)) {
-        /* The line is split into options and operands before the game is known. */
-        for (size_t i = 1; i < option_namesakes(all); i++)
-            g_assert(option_is_flag(all[i]) == option_is_flag(all[0]));
-        g_array_append_vals(typed, &(Typed){.namesakes = all}, 1);
+    for (OptionList option = all; *option; option++) {
+        const Option *own = option_named(accepted, (*option)->name);
+        if (*option == (own ? own : option_named(all, (*option)->name)))
+            g_array_append_vals(typed, &(Typed){.option = *option}, 1);
     }
     return typed;
 }
@@ -31,7 +32,7 @@ static bool collect(char ***words, GArray *typed, GError **error) {
     g_autofree GOptionEntry *entries = g_new0(GOptionEntry, typed->len + 1);
     for (guint i = 0; i < typed->len; i++) {
         Typed *one = &g_array_index(typed, Typed, i);
-        const Option *option = *one->namesakes;
+        const Option *option = one->option;
         bool flag = option_is_flag(option);
         entries[i] = (GOptionEntry){.long_name = option->name,
                                     .short_name = option->letter,
@@ -101,56 +102,28 @@ static void gather_dut(char **operands, Typed *dut) {
     *kept = NULL;
 }
 
-/* The option that a name stands for. NULL if several have it, and none is for the game named. */
-static const Option *meant(const Command *command, const Typed *typed, const char *argument) {
-    const Option *first = *typed->namesakes;
-    if (option_namesakes(typed->namesakes) == 1)
-        return first;
-    const Game *game = argument ? game_named(argument) : NULL;
-    const Option *option = NULL;
-    if (game && command_takes(command, game))
-        option =
-            option_named(command->uses ? game->options : command->options_of(game), first->name);
-    if (game && command->uses && !option)
-        option = option_named(core_options, first->name);
-    return option ? option : command_own_option(command, first->name);
-}
-
 static char *const *values_of(const Typed *typed) {
     static char *const flag[] = {"", NULL};
     return typed->texts ? typed->texts : flag;
 }
 
 /* An option that the command does not take is refused before any value is judged. */
-static bool refuse_others(const Command *command, const GArray *typed, const char *argument,
+static bool refuse_others(const Command *command, OptionList accepted, const GArray *typed,
                           GError **error) {
-    g_autofree const Option **accepted = command_options(command);
     for (guint i = 0; i < typed->len; i++) {
         const Typed *one = &g_array_index(typed, Typed, i);
-        if (!one->flag && !one->texts)
-            continue;
-        const Option *option = meant(command, one, argument), *first = *one->namesakes;
-        if (option ? option_listed(accepted, option) : option_named(accepted, first->name) != NULL)
+        if ((!one->flag && !one->texts) || option_listed(accepted, one->option))
             continue;
         g_auto(Options) refused = {0};
-        options_set_unchecked(&refused, first, *values_of(one));
-        return options_forbid(&refused, OPTIONS(first), command->name, accepted, error);
+        options_set_unchecked(&refused, one->option, *values_of(one));
+        return options_forbid(&refused, OPTIONS(one->option), command->name, accepted, error);
     }
     return true;
 }
 
-static bool accept(const Command *command, const Typed *typed, const char *argument,
-                   Options *options, GError **error) {
-    if (!typed->flag && !typed->texts)
-        return true;
-    const Option *option = meant(command, typed, argument);
-    if (!option) {
-        /* It is some other game's, which game_find will say. */
-        options_set_unchecked(options, *typed->namesakes, *values_of(typed));
-        return true;
-    }
-    for (char *const *text = values_of(typed); *text; text++)
-        if (!options_add(options, option, *text, error))
+static bool accept(const Typed *typed, Options *options, GError **error) {
+    for (char *const *text = values_of(typed); (typed->flag || typed->texts) && *text; text++)
+        if (!options_add(options, typed->option, *text, error))
             return false;
     return true;
 }
@@ -165,8 +138,8 @@ static bool count_operands(const Command *command, char **operands, GError **err
 }
 
 bool arguments_parse(const Command *command, char ***words, Options *options, GError **error) {
-    g_autofree const Option **all = command_options(NULL);
-    g_autoptr(GArray) typed = typed_new(all);
+    g_autofree const Option **accepted = command_options(command);
+    g_autoptr(GArray) typed = typed_new(accepted);
     g_autoptr(GError) cause = NULL;
     part_letters(words);
     if (!collect(words, typed, &cause))
@@ -175,7 +148,7 @@ bool arguments_parse(const Command *command, char ***words, Options *options, GE
     char **operands = *words + 1;
     for (guint i = 0; i < typed->len; i++) {
         Typed *one = &g_array_index(typed, Typed, i);
-        const Option *option = *one->namesakes;
+        const Option *option = one->option;
         if (one->flag && option == &opt_help)
             return options_set(options, &opt_help, "", error);
         if (one->texts && option->form == OPTION_SET)
@@ -183,10 +156,10 @@ bool arguments_parse(const Command *command, char ***words, Options *options, GE
         if (one->texts && option == &opt_dut)
             gather_dut(operands, one);
     }
-    if (!refuse_others(command, typed, *operands, error))
+    if (!refuse_others(command, accepted, typed, error))
         return false;
     for (guint i = 0; i < typed->len; i++)
-        if (!accept(command, &g_array_index(typed, Typed, i), *operands, options, error))
+        if (!accept(&g_array_index(typed, Typed, i), options, error))
             return false;
     return count_operands(command, operands, error);
 }

@@ -1,9 +1,6 @@
 #include "base/text.h"
 #include "cli/command.h"
-#include "games/certificate.h"
-
-/* Of a certificate that is read as a tree. */
-enum { MOST_MEGABYTES = 64 };
+#include "flow/certificate.h"
 
 static bool run(const Invocation *call, Result *result, GError **error) {
     const char *path = g_str_equal(call->operands[0], "-") ? "/dev/stdin" : call->operands[0];
@@ -11,17 +8,13 @@ static bool run(const Invocation *call, Result *result, GError **error) {
     g_autofree char *text = text_read(path, GRAPH_MOST_MEGABYTES, error);
     if (!text)
         return false;
-    for (const Game *const *game = game_table; *game; game++)
-        if ((*game)->certificate.recognise_text &&
-            (*game)->certificate.recognise_text(text, strlen(text)))
-            return (*game)->certificate.check_text(path, text, result, error);
-    g_autoptr(json_t) object = text_parse_object(path, text, MOST_MEGABYTES, error);
-    if (!object)
-        return false;
-    for (const Game *const *game = game_table; *game; game++)
-        if ((*game)->certificate.recognise && (*game)->certificate.recognise(object))
-            return (*game)->certificate.check(path, object, result, error);
-    return fail_input(error, "%s: no certificate: expected specification, claim and witness", path);
+    const GameType *const *type = game_table;
+    while (!(*type)->check ||
+           ((*type)->is_certificate && !(*type)->is_certificate(text, strlen(text)))) {
+        type++;
+        g_assert(*type); /* the last checker takes any file */
+    }
+    return (*type)->check(path, text, result, error);
 }
 
 const Command check_command = {

@@ -1,13 +1,8 @@
 /* The files that a command reads and writes. */
+#include "base/folder.h"
 #include "cli/command.h"
 #include "depth/limits.h"
-#include "emit/identifier.h"
-#include "games/certificate.h"
 #include "hdl/options.h"
-#include "run/tool.h"
-#include "wrap/bus.h"
-#include "wrap/header.h"
-#include "wrap/table.h"
 
 static bool names_input(const Option *option) {
     return option == &opt_baseline || option == &opt_file_list ||
@@ -16,8 +11,8 @@ static bool names_input(const Option *option) {
 
 static void note_inputs(const Invocation *call) {
     for (char **operand = call->operands; *operand; operand++) {
-        const Game *game = game_named(*operand);
-        if (!game || game->recognise)
+        const GameType *type = game_type_of(*operand);
+        if (!type || type->recognise)
             job_note_input(call->job, *operand);
     }
     g_autofree const Option **options = command_options(call->command);
@@ -27,27 +22,18 @@ static void note_inputs(const Invocation *call) {
                 job_note_input(call->job, *path);
 }
 
-static bool check_header_name(const Options *options, GError **error) {
-    const char *module = option_text(options, &opt_name);
-    g_autoptr(GPtrArray) wrappers = module ? wrappers_choose(options, NULL) : NULL;
-    bool has_header = wrappers && (g_ptr_array_find(wrappers, &wishbone_wrapper, NULL) ||
-                                   g_ptr_array_find(wrappers, &apb_wrapper, NULL) ||
-                                   g_ptr_array_find(wrappers, &axi_lite_wrapper, NULL));
-    return !has_header || header_check_name(module, error);
-}
-
-bool prepare_files(const Invocation *call, GError **error) {
+void prepare_files(const Invocation *call) {
     folder_set_force(option_given(call->options, &opt_force));
     note_inputs(call);
-    return check_header_name(call->options, error);
 }
 
-bool check_named_core(const Invocation *call, GError **error) {
+bool check_output(const Invocation *call, GError **error) {
     Destination to = {.option = "-o",
                       .folder = option_text(call->options, &opt_output),
                       .owner = option_text(call->options, &opt_name)};
-    /* game_build refuses a name that is no identifier. */
-    if (!to.owner || !identifier_check(to.owner, NULL))
+    if (to.folder && !folder_check(to.option, to.folder, error))
+        return false;
+    if (!to.folder || !to.owner)
         return true;
     for (const char *const *ending = ARGV(".v", ".json", "_tb.v"); *ending; ending++) {
         g_autofree char *name = g_strconcat(to.owner, *ending, NULL);

@@ -1,8 +1,21 @@
-#include "cli/command.h"
 #include "cli/dut.h"
+#include "cli/plan.h"
 #include "core/outputs.h"
 #include "fpga/flow.h"
 #include "fpga/level_search.h"
+
+static const Option opt_board = {"board", NULL,
+                                 "write a bitstream that plays over the board's serial port", NULL,
+                                 CHOICES(board_names)};
+static const Option opt_mhz = {
+    "mhz", "F",
+    "exit 1 if the clock is slower; with --optimize area, find the smallest core that is this fast",
+    .least = 1, .most = 1000};
+static const Option opt_placements = {
+    "placements", "K",        "place with seeds 1 to K, and report the median",
+    "1",          .least = 1, .most = 99};
+static const Option opt_all_families = {"all-families",
+                                        .help = "count the LUTs on ECP5, Xilinx and Gowin too"};
 
 static bool check_target(const Options *options, GError **error) {
     TargetName target = (TargetName)option_number(options, &opt_target);
@@ -30,27 +43,25 @@ static void try_clear(Try *try) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Try, try_clear)
 
-static bool try_core(const Invocation *call, double seconds, Try *try, GError **error) {
+static bool try_core(const Invocation *call, const FpgaPlan *fpga, Try *try, GError **error) {
     const Options *options = call->options;
     *try = (Try){.result = {.text = g_string_new(NULL), .json = json_object()}};
-    Request request = command_request(call, false);
-    request.fewest_levels = &try->fewest_levels;
-    const Core *core = try->core = game_build(&request, error);
-    if (!core)
+    g_auto(Plan) plan = {0};
+    Request request = {call->job, &plan, &try->fewest_levels};
+    if (!plan_read(call, call->operands[0], PURPOSE_GENERATE, &plan, error) ||
+        !check_output(call, error) ||
+        !(try->core = (plan.dut ? flow_contract : flow_generate)(&request, error)))
         return false;
-    bool own = option_given(options, &opt_dut);
-    g_autoptr(json_t) report = own ? NULL : core_report(core);
-    try->files =
-        own || !option_given(options, &opt_output)
-            ? folder_files_new()
-            : outputs_make(&(Delivery){core, report, (uint32_t)option_number(options, &opt_seed)});
-    g_autoptr(GString) verilog = own ? NULL : core_verilog(core);
+    job_lift_deadline(call->job);
+    g_autoptr(json_t) report = plan.dut ? NULL : core_report(try->core);
+    try->files = report && option_given(options, &opt_output)
+                     ? outputs_make(&(OutputPlan){try->core, report, plan.seed})
+                     : folder_files_new();
     if (report) {
         json_object_set(try->result.json, "report", report);
         summarise_report(report, options, &try->result);
     }
-    return flow_run(call->job, core, own ? NULL : verilog->str, options, deadline_after(seconds),
-                    &try->result, try->files, error);
+    return fpga_run(&request, try->core, fpga, &try->result, try->files, error);
 }
 
 /* 0 for a core that was not placed. */
@@ -103,10 +114,9 @@ static void record(const Try *try, int bound, LevelSearch *search, Result *resul
 
 /* `best` comes as the try with no bound. Each further one sets --levels as a user would, so that
  * the command which its core records gives that core. */
-static bool seek_smallest(const Invocation *call, double seconds, Try *best, Result *result,
+static bool seek_smallest(const Invocation *call, const FpgaPlan *fpga, Try *best, Result *result,
                           GError **error) {
-    LevelSearch search = {
-        .mhz = MAX((int)option_number(call->options, &opt_mhz), device_choose(call->options)->mhz)};
+    LevelSearch search = {.mhz = MAX(fpga->mhz, fpga->device->mhz)};
     json_put(result->json, "tries", json_array());
     record(best, 0, &search, result);
     for (int bound = 0; (bound = level_search_next(&search));) {
@@ -114,7 +124,7 @@ static bool seek_smallest(const Invocation *call, double seconds, Try *best, Res
         g_auto(Try) try = {0};
         if (!options_set(call->options, &opt_levels, levels, error) ||
             !command_limit_derivation(call, error) ||
-            (!try_core(call, seconds, &try, error) && !try.fewest_levels))
+            (!try_core(call, fpga, &try, error) && !try.fewest_levels))
             return false;
         g_clear_error(error);
         record(&try, bound, &search, result);
@@ -128,7 +138,7 @@ static bool seek_smallest(const Invocation *call, double seconds, Try *best, Res
 }
 
 static bool seeks_smallest(const Options *options) {
-    return option_number_or(options, &opt_optimize, AIM_SPEED) == AIM_AREA &&
+    return option_number_or(options, &opt_optimize, OPTIMIZE_NONE) == OPTIMIZE_AREA &&
            option_given(options, &opt_mhz) && !option_given(options, &opt_levels) &&
            !option_given(options, &opt_all_moves);
 }
@@ -136,34 +146,36 @@ static bool seeks_smallest(const Options *options) {
 static bool run(const Invocation *call, Result *result, GError **error) {
     const Options *options = call->options;
     const char *folder = option_text(options, &opt_output);
-    double seconds = 0;
-    if (!option_seconds(options, &opt_timeout, &seconds, error) ||
+    FpgaPlan *fpga = &(FpgaPlan){&devices[option_number_or(options, &opt_board, BOARD_NONE)],
+                                 (int)option_number_or(options, &opt_mhz, 0),
+                                 (int)option_number(options, &opt_placements),
+                                 option_given(options, &opt_all_families)};
+    if (!option_seconds(options, &opt_timeout, &fpga->seconds, error) ||
         !dut_check_options(options, error) || !check_target(options, error) ||
         (option_given(options, &opt_board) &&
-         !options_require(options, OPTIONS(&opt_output), "--board", error)) ||
-        (folder && (!folder_check("-o", folder, error) || !check_named_core(call, error))))
+         !options_require(options, OPTIONS(&opt_output), "--board", error)))
         return false;
     g_auto(Try) best = {0};
-    if (!try_core(call, seconds, &best, error) ||
-        (seeks_smallest(options) && !seek_smallest(call, seconds, &best, result, error)))
+    if (!try_core(call, fpga, &best, error) ||
+        (seeks_smallest(options) && !seek_smallest(call, fpga, &best, result, error)))
         return false;
     result_say(result, "%s", best.result.text->str);
     json_object_update(result->json, best.result.json);
     result->status = best.result.status;
     if (result->status != EXIT_HOLDS || !folder)
         return true;
-    const Core *core = best.core;
+    const char *module = best.core->contract->module;
     GArray *files = best.files;
     g_autofree char *figures = json_to_text(result->json);
-    folder_files_add(files, g_strconcat(core->module, "_fpga.json", NULL), g_string_new(figures));
-    if (!write_output_of(call, core->module, files, result, error))
+    folder_files_add(files, g_strconcat(module, "_fpga.json", NULL), g_string_new(figures));
+    if (!write_output_of(call, module, files, result, error))
         return false;
     if (option_given(options, &opt_board))
         result_say(
             result,
             "Load %s.bin with iceprog, open the serial port at 115200 baud, and press Enter.\n"
             "plygate's bitstreams have run in simulation only, on no physical board.\n",
-            core->module);
+            module);
     return true;
 }
 

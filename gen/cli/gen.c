@@ -1,6 +1,6 @@
 #include "base/folder.h"
 #include "base/seal.h"
-#include "cli/command.h"
+#include "cli/plan.h"
 #include "wrap/table.h"
 
 static void say_path(const json_t *report, Result *result) {
@@ -18,8 +18,22 @@ static void say_path(const json_t *report, Result *result) {
     result_say(result, " %s\n", json_text_at(report, "critical_end"));
 }
 
+static void say_play(const json_t *report, Result *result) {
+    if (json_object_get(report, "outcome"))
+        result_say(result, "%s\n", json_text_at(report, "outcome"));
+    for (Guarantee guarantee = 0; guarantee < GUARANTEES; guarantee++)
+        if (g_strcmp0(json_text_at(report, "guarantee"), guarantee_names[guarantee]) == 0)
+            result_say(result, "guarantee: %s (%s)\n", guarantee_names[guarantee],
+                       guarantee_meanings[guarantee]);
+    if (json_object_get(report, "plays"))
+        result_say(result, "plays: %s\n", json_text_at(report, "plays"));
+    if (json_object_get(report, "plies"))
+        result_say(result, "plies of lookahead: %lld\n", json_integer_at(report, "plies"));
+}
+
 bool summarise_report(const json_t *report, const Options *options, Result *result) {
     json_int_t depth = json_integer_at(report, "depth");
+    say_play(report, result);
     result_say(result, "%s: %lld gates", json_text_at(report, "module"),
                json_integer_at(report, "gates"));
     if (json_integer_at(report, "flip_flops"))
@@ -31,15 +45,14 @@ bool summarise_report(const json_t *report, const Options *options, Result *resu
     result_say(result, "\n");
     if (json_object_get(report, "luts"))
         result_say(result, "mapped: %lld %s on %lld levels%s\n", json_integer_at(report, "luts"),
-                   read_target(options)->unit, json_integer_at(report, "lut_depth"),
+                   target_table[option_number(options, &opt_target)].unit,
+                   json_integer_at(report, "lut_depth"),
                    json_object_get(report, "interrupted") ? ", the best found before the interrupt"
                                                           : "");
     if (json_integer_at(report, "latency"))
         result_say(result, "latency: %lld\n", json_integer_at(report, "latency"));
     if (json_object_get(report, "cost"))
         result_say(result, "cost: %s\n", json_text_at(report, "cost"));
-    if (json_is_string(json_object_get(report, "outcome")))
-        result_say(result, "%s\n", json_text_at(report, "outcome"));
     if (!option_given(options, &opt_max_depth) ||
         (uint64_t)depth <= option_number(options, &opt_max_depth))
         return true;
@@ -50,8 +63,8 @@ bool summarise_report(const json_t *report, const Options *options, Result *resu
     return false;
 }
 
-static void say_depths(const json_t *report, Result *result) {
-    const char *port = NULL, *separator = "depth of each output:";
+static void say_details(const json_t *report, Result *result) {
+    const char *port = NULL, *separator = "\ndepth of each output:";
     const json_t *depth = NULL;
     json_object_foreach (json_object_get(report, "outputs"), port, depth) {
         result_say(result, "%s %s %lld", separator, port, json_integer_value(depth));
@@ -61,19 +74,39 @@ static void say_depths(const json_t *report, Result *result) {
     say_path(report, result);
     if (json_object_get(report, "threshold_layers"))
         result_say(result, "threshold layers: %lld\n", json_integer_at(report, "threshold_layers"));
-    if (json_object_get(report, "guarantee"))
-        result_say(result, "guarantee: %s\n", json_text_at(report, "guarantee"));
-    if (json_object_get(report, "plays"))
-        result_say(result, "plays: %s\n", json_text_at(report, "plays"));
-    if (json_object_get(report, "plies"))
-        result_say(result, "plies of lookahead: %lld\n", json_integer_at(report, "plies"));
     if (json_object_get(report, "assumption"))
         result_say(result, "assumes that %s\n", json_text_at(report, "assumption"));
 }
 
-bool choose_outputs(const Options *options, unsigned *chosen, GError **error) {
-    return outputs_choose(options, (Arch)option_number(options, &opt_arch), read_target(options),
-                          chosen, error);
+static void suggest(Result *result, const char *purpose, const GString *command, const char *more) {
+    result_say(result, "%s:\n  %s%s\n", purpose, command->str, more);
+}
+
+static void suggest_next_steps(const Invocation *call, const Plan *plan, const Contract *contract,
+                               Result *result) {
+    const char *folder = option_text(call->options, &opt_output), *game = plan->game.operand;
+    g_autofree char *name = g_strconcat(contract->module, ".v", NULL);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    /* The header names a game's file without its folder, which is not always enough to find it. */
+    g_autofree const Option **recorded = NULL;
+    option_list_merge(&recorded, game_options, 0);
+    option_list_merge(&recorded, OPTIONS(OUTPUT_OPTIONS), 0);
+    g_autoptr(GString) verify = strchr(game, '/')
+                                    ? command_line("verify", game, call->options, recorded)
+                                    : g_string_new("plygate verify");
+    command_append_word(g_string_append(verify, " --core"), path);
+    suggest(result, "\nTo prove this core", verify, "");
+    if (plan->circuit.arch == ARCH_AC0)
+        return;
+    option_list_merge(&recorded, OPTIONS(&opt_output), 0);
+    g_autoptr(GString) again = command_line("gen", game, call->options, recorded);
+    if (!plan->circuit.optimize)
+        suggest(result, "For a smaller core", again, " --optimize area");
+    else if (!plan->guarantee_given && !contract->good && !plan->circuit.resume &&
+             contract->table && contract->promise.guarantee == GUARANTEE_STRONG &&
+             contract->any_good_move)
+        suggest(result, "For a smaller core that is perfect only in games from the start", again,
+                " --guarantee weak");
 }
 
 /* --json prints the very text of the report's file. */
@@ -85,47 +118,45 @@ static void copy_seal(const FolderFile *report, const char *module, Result *resu
 }
 
 static bool run(const Invocation *call, Result *result, GError **error) {
-    const Options *options = call->options;
-    const char *folder = option_text(options, &opt_output);
-    Delivery delivery = {.seed = (uint32_t)option_number(options, &opt_seed)};
-    if (!options_require(options, OPTIONS(&opt_output), "gen", error) ||
-        !folder_check("-o", folder, error) || !check_named_core(call, error) ||
-        !choose_outputs(options, &delivery.chosen, error))
+    g_auto(Plan) plan = {0};
+    if (!plan_read(call, call->operands[0], PURPOSE_GENERATE, &plan, error))
         return false;
-    g_autoptr(GPtrArray) wrappers = wrappers_choose(options, error);
-    if (!wrappers)
-        return false;
-    Request request = command_request(call, false);
+    if (!option_given(call->options, &opt_output))
+        options_set_unchecked(call->options, &opt_output, "out");
     call->job->may_stop_early = true;
-    g_autoptr(Core) core = game_build(&request, error);
+    g_autoptr(Core) core =
+        check_output(call, error) ? flow_generate(&(Request){call->job, &plan}, error) : NULL;
     if (!core)
         return false;
     g_autoptr(json_t) report = core_report(core);
     json_object_update(result->json, report);
-    if (!summarise_report(report, options, result))
+    if (!summarise_report(report, call->options, result))
         return true;
-    say_depths(report, result);
     job_progress(call->job, "writing the files");
-    g_autoptr(GArray) wrapped = wrappers_make(wrappers, core, delivery.seed, error);
+    g_autoptr(GPtrArray) wrappers = wrappers_choose(&plan);
+    g_autoptr(GArray) wrapped = wrappers_make(wrappers, core, plan.seed, error);
     if (!wrapped)
         return false;
-    delivery.wrapped = wrapped;
-    delivery.core = core;
-    delivery.report = report;
-    g_autoptr(GArray) files = outputs_make(&delivery);
-    copy_seal(&g_array_index(files, FolderFile, OUTPUT_REPORT), core->module, result);
-    return write_output(call, files, result, error);
+    g_autoptr(GArray) files =
+        outputs_make(&(OutputPlan){core, report, plan.seed, plan.emit, .wrapped = wrapped});
+    copy_seal(&g_array_index(files, FolderFile, OUTPUT_REPORT), core->contract->module, result);
+    if (!write_output(call, files, result, error))
+        return false;
+    say_details(report, result);
+    suggest_next_steps(call, &plan, core->contract, result);
+    return true;
 }
 
 const Command gen_command = {
     .name = "gen",
-    .operands = "GAME [options] -o DIR",
-    .summary = "write a core's netlist, report and test bench",
+    .operands = "GAME [options] [-o DIR, by default out]",
+    .summary = "write a core's Verilog, report and test bench",
     .example =
         "plygate gen nim --heaps 8 --bits 8 --circuit policy --arch ac0 --max-depth 8 -o out",
     .least = 1,
     .most = 1,
-    .options = OPTIONS(&opt_max_depth, &opt_output, &opt_emit, &opt_interface, &opt_seed),
+    .options =
+        OPTIONS(&opt_max_depth, &opt_output, &opt_emit, &opt_interface, &opt_seed, &opt_timeout),
     .uses = USE_BUILD,
     .run = run,
 };

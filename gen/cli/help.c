@@ -12,24 +12,8 @@ void help_overview(GString *text) {
         "Example:\n  plygate gen tictactoe -o out\n");
 }
 
-/* In the next three, `named` starts with the options of one name, which share an entry. */
-
-/* Each word that any of them takes, once. */
-static char *all_choices(OptionList named, const char *separator) {
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    for (size_t i = 0; i < option_namesakes(named); i++)
-        for (size_t value = 0; value < named[i]->choices.count; value++) {
-            const char *word = named[i]->choices.word[value];
-            if (word && !g_ptr_array_find_with_equal_func(words, word, g_str_equal, NULL))
-                g_ptr_array_add(words, (char *)word);
-        }
-    g_ptr_array_add(words, NULL);
-    return g_strjoinv(separator, (char **)words->pdata);
-}
-
-static char *option_term(OptionList named) {
-    const Option *option = *named;
-    g_autofree char *choices = all_choices(named, "|");
+static char *option_term(const Option *option) {
+    g_autofree char *choices = choices_join(&option->choices, "|");
     GString *term = g_string_new(NULL);
     if (option->letter)
         g_string_append_printf(term, "-%c, ", option->letter);
@@ -38,13 +22,8 @@ static char *option_term(OptionList named) {
     return g_string_free(term, FALSE);
 }
 
-/* One that takes only some of the term's choices says which. */
-static char *option_meaning(OptionList named, size_t which) {
-    const Option *option = named[which];
-    g_autofree char *all = all_choices(named, "|"), *own = choices_join(&option->choices, "|");
+static char *option_meaning(const Option *option) {
     GString *text = g_string_new(option->help);
-    if (*own && strlen(own) < strlen(all))
-        g_string_append_printf(text, ", %s", own);
     if (option->most)
         g_string_append_printf(text, ", %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT, option->least,
                                option->most);
@@ -55,28 +34,48 @@ static char *option_meaning(OptionList named, size_t which) {
 
 static void append_option_names(GString *text, const Command *command) {
     g_autofree const Option **options = command_options(command);
-    for (OptionList named = options; *named; named += option_namesakes(named))
-        g_string_append_printf(text, " --%s", (*named)->name);
+    for (OptionList option = options; *option; option++)
+        g_string_append_printf(text, " --%s", (*option)->name);
+}
+
+/* Help and the man page have the same lists, each in its own layout. */
+typedef void (*PutEntry)(GString *text, const char *term, const char *meaning);
+
+static void put_row(GString *text, const char *term, const char *meaning) {
+    g_string_append_printf(text, "  %-17s %s\n", term, meaning);
+}
+
+static void put_paragraph(GString *text, const char *term, const char *meaning) {
+    g_string_append_printf(text, "  %s\n      %s\n", term, meaning);
+}
+
+static void list_games(GString *text, PutEntry put) {
+    for (const GameType *const *type = game_table; *type; type++)
+        put(text, (*type)->name, (*type)->usage);
+}
+
+static void list_strategies(GString *text, PutEntry put) {
+    for (const Builder *const *builder = builder_table; *builder; builder++)
+        if ((*builder)->help)
+            put(text, (*builder)->name, (*builder)->help);
+}
+
+static void list_options(GString *text, const Command *command, PutEntry put) {
+    g_autofree const Option **options = command_options(command);
+    for (OptionList option = options; *option; option++) {
+        g_autofree char *term = option_term(*option), *meaning = option_meaning(*option);
+        put(text, term, meaning);
+    }
 }
 
 void help_command(const Command *command, GString *text) {
     g_string_append_printf(text, "plygate %s: %s.\n\nUsage: plygate %s %s\n", command->name,
                            command->summary, command->name, command->operands);
     if (command->uses) {
-        g_string_append(text, "\nGames:\n");
-        for (const Game *const *game = game_table; *game; game++)
-            g_string_append_printf(text, "  %-17s %s\n", (*game)->name, (*game)->usage);
+        list_games(g_string_append(text, "\nGames:\n"), put_row);
+        list_strategies(g_string_append(text, "\nStrategies, for --law:\n"), put_row);
     }
-    g_string_append(text, "\nOptions:\n");
-    g_autofree const Option **options = command_options(command);
-    for (OptionList named = options; *named; named += option_namesakes(named)) {
-        g_autofree char *term = option_term(named);
-        g_string_append_printf(text, "  %s\n", term);
-        for (size_t i = 0; i < option_namesakes(named); i++) {
-            g_autofree char *meaning = option_meaning(named, i);
-            g_string_append_printf(text, "      %s\n", meaning);
-        }
-    }
+    list_options(g_string_append(text, "\nOptions:\n"), command, put_paragraph);
     g_string_append_printf(text, "\nExample:\n  %s\n", command->example);
 }
 
@@ -113,21 +112,9 @@ void help_man_page(GString *text) {
         ".B plygate \\-\\-help | \\-\\-version | \\-\\-man | \\-\\-completion\n.SH COMMANDS\n");
     for (const Command *const *command = command_table; *command; command++)
         put_command_entry(text, *command);
-    g_string_append(text, ".SH GAMES\n");
-    for (const Game *const *game = game_table; *game; game++)
-        put_entry(text, (*game)->name, (*game)->usage);
-    g_string_append(text, ".SH OPTIONS\n");
-    g_autofree const Option **options = command_options(NULL);
-    for (OptionList named = options; *named; named += option_namesakes(named)) {
-        g_autofree char *term = option_term(named);
-        for (size_t i = 0; i < option_namesakes(named); i++) {
-            g_autofree char *meaning = option_meaning(named, i);
-            if (i == 0)
-                put_entry(text, term, meaning);
-            else
-                put_roff(g_string_append(text, ".br\n"), meaning);
-        }
-    }
+    list_games(g_string_append(text, ".SH GAMES\n"), put_entry);
+    list_strategies(g_string_append(text, ".SH STRATEGIES\n"), put_entry);
+    list_options(g_string_append(text, ".SH OPTIONS\n"), NULL, put_entry);
     g_string_append(text,
                     ".SH EXIT STATUS\n0 done; 1 a check failed; 2 bad input; 3 undecided, as when "
                     "a tool is missing.\n"
@@ -144,24 +131,29 @@ void help_completion(GString *text) {
     g_string_append(text, "'\n    case ${COMP_WORDS[1]} in\n");
     for (const Command *const *command = command_table; *command; command++) {
         g_string_append_printf(text, "    %s) games='", (*command)->name);
-        for (const Game *const *game = game_table; *game; game++)
+        for (const GameType *const *game = game_table; *game; game++)
             if (!(*game)->recognise && command_takes(*command, *game))
                 g_string_append_printf(text, " %s", (*game)->name);
         g_string_append(text, "' options='");
         append_option_names(text, *command);
         g_string_append(text, "' ;;\n");
     }
-    g_string_append(text, "    esac\n    case $COMP_CWORD:${COMP_WORDS[COMP_CWORD - 1]}:$word in\n "
-                          "   1:*) offer=$commands ;;\n");
-    g_autofree const Option **options = command_options(NULL);
-    for (OptionList named = options; *named; named += option_namesakes(named)) {
-        g_autofree char *choices = all_choices(named, " ");
-        if (*choices)
-            g_string_append_printf(text, "    *:--%s:*) offer='%s' ;;\n", (*named)->name, choices);
-    }
     g_string_append(
         text,
-        "    *:*:-*) offer=$options ;;\n    2:*) offer=$games ;;\n    *) offer='' ;;\n    esac\n"
-        "    mapfile -t COMPREPLY < <(compgen -W \"$offer\" -- \"$word\")\n}\n"
-        "complete -o default -F _plygate plygate\n");
+        "    esac\n    case ${COMP_WORDS[1]}:$COMP_CWORD:${COMP_WORDS[COMP_CWORD - 1]}:$word in\n "
+        "   *:1:*:*) offer=$commands ;;\n");
+    for (const Command *const *command = command_table; *command; command++) {
+        g_autofree const Option **options = command_options(*command);
+        for (OptionList option = options; *option; option++) {
+            g_autofree char *choices = *option == &opt_law ? builder_names(GAMES_ALL, " ")
+                                                           : choices_join(&(*option)->choices, " ");
+            if (*choices)
+                g_string_append_printf(text, "    %s:*:--%s:*) offer='%s' ;;\n", (*command)->name,
+                                       (*option)->name, choices);
+        }
+    }
+    g_string_append(text, "    *:*:*:-*) offer=$options ;;\n    *:2:*:*) offer=$games ;;\n    *) "
+                          "offer='' ;;\n    esac\n"
+                          "    mapfile -t COMPREPLY < <(compgen -W \"$offer\" -- \"$word\")\n}\n"
+                          "complete -o default -F _plygate plygate\n");
 }

@@ -8,14 +8,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-extern const Command gen_command, verify_command, derive_command, fpga_command, depth_command,
-    play_command, trace_command, sweep_command, check_command, doctor_command;
-
-const Command *const command_table[] = {
-    &gen_command,  &verify_command, &derive_command, &fpga_command,  &depth_command,
-    &play_command, &trace_command,  &sweep_command,  &check_command, &doctor_command,
-    NULL};
-
 static void say_version(GString *text) {
     g_string_append(text, "plygate " PLYGATE_VERSION "\n");
 }
@@ -59,11 +51,12 @@ static bool dispatch(Job *job, char **arguments, Result *result, bool *json, GEr
     *json = option_given(&options, &opt_json);
     watch_prepare(job, *json);
     Invocation call = {command, job, words + 1, &options};
-    if (!option_given(&options, &opt_help))
-        return prepare_files(&call, error) && command_limit_derivation(&call, error) &&
-               command->run(&call, result, error);
-    help_command(command, result->text);
-    return true;
+    if (option_given(&options, &opt_help)) {
+        help_command(command, result->text);
+        return true;
+    }
+    prepare_files(&call);
+    return command_limit_derivation(&call, error) && command->run(&call, result, error);
 }
 
 /* The next file to be opened would take the place of a closed standard stream. The stand-in is

@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/plan.h"
 #include "cli/watch.h"
 #include "play/match.h"
 
@@ -16,14 +16,12 @@ static char *ask(GString *said) {
 }
 
 static bool run(const Invocation *call, Result *result, GError **error) {
-    Request request = command_request(call, false);
-    const Game *game = game_find(&request, error);
-    if (!game || (option_given(call->options, &opt_start) && game->fit_to_start &&
-                  !game->fit_to_start(call->options, error)))
+    g_auto(Plan) plan = {0};
+    if (!plan_read(call, call->operands[0], PURPOSE_GENERATE, &plan, error))
         return false;
-    g_autoptr(Core) core = game_build(&request, error);
+    g_autoptr(Core) core = flow_generate(&(Request){call->job, &plan}, error);
     watch_finish(call->job);
-    return core && play_match(core, call->options, &(Terminal){result->text, ask}, error);
+    return core && play_match(core, &plan, &(Terminal){result->text, ask}, error);
 }
 
 const Command play_command = {
@@ -33,7 +31,7 @@ const Command play_command = {
     .example = "plygate play nim --start 3,4,6",
     .least = 1,
     .most = 1,
-    .options = OPTIONS(&opt_second, &opt_start, &opt_seed),
+    .options = OPTIONS(&opt_second, &opt_start, &opt_seed, &opt_timeout),
     .uses = USE_BUILD | USE_PLAY,
     .run = run,
 };

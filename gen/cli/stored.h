@@ -15,9 +15,8 @@ typedef struct {
 void stored_clear(StoredCore *stored);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(StoredCore, stored_clear)
 
-/* Reads the file of --core and points the request at it. If no GAME was typed, the request gets the
- * header's game, and the call's options get the header's options. */
-bool stored_open(StoredCore *stored, const Invocation *call, Request *request, GError **error);
+/* Reads the file of --core. If no GAME was typed, the header's options are added to the call's. */
+bool stored_open(StoredCore *stored, const Invocation *call, GError **error);
 
 /* Refuses a file that lacks the module which the options name. */
 bool stored_check_module(const StoredCore *stored, const Core *core, GError **error);

@@ -1,151 +1,195 @@
 #include "verify/verify.h"
 
 #include "base/folder.h"
-#include "cli/command.h"
 #include "cli/dut.h"
+#include "cli/plan.h"
 #include "cli/stored.h"
 #include "emit/html.h"
-#include "games/stored_report.h"
-#include "run/tool.h"
+#include "flow/stored_report.h"
 #include "wrap/stored.h"
 
-static const Option opt_keep = {
-    .name = "keep",
-    .value = "DIR",
-    .help = "keep the working files, and a waveform of a failure",
-};
+static const Option opt_keep = {"keep", "DIR",
+                                "keep the working files, and the waveform of a failure"};
+static const Option opt_checks = {"checks",
+                                  "LIST",
+                                  "the checks to run",
+                                  "cosim,bench,equivalence,law",
+                                  CHOICES(check_names),
+                                  .form = OPTION_LIST};
 
-static bool verify_own(const Invocation *call, const Core *core, VerifyPlan *plan, Result *result,
-                       GError **error) {
-    bool machine = options_name_machine(call->options);
+/* One run of the command. */
+typedef struct {
+    const Invocation *call;
+    const Plan *plan;
+    Core *core;
+    VerifyPlan checks;
+    Result *result;
+} Verification;
+
+static bool choose_dut_checks(Verification *run, GError **error) {
+    const Contract *contract = run->core->contract;
+    const char *typed = option_text(run->call->options, &opt_checks);
+    bool machine = options_name_machine(run->call->options);
+    bool handshake = contract_has_handshake(contract);
     unsigned applicable =
-        machine ? 1 << VERIFY_BENCH | 1 << VERIFY_LAW : verify_applicable(core, true);
-    if (machine && option_given(call->options, &opt_checks) && (plan->wanted & ~applicable))
+        machine ? 1 << VERIFY_BENCH | 1 << VERIFY_LAW : verify_applicable(contract, true);
+    bool refused = run->checks.chosen && (run->checks.wanted & ~applicable);
+    run->checks.wanted &= applicable;
+    if (refused && machine)
         return fail_input(
             error,
             "--checks '%s': a state machine is simulated and model-checked, so expected bench, law",
-            option_text(call->options, &opt_checks));
-    if (option_given(call->options, &opt_checks) && (plan->wanted & ~applicable))
-        return fail_input(
-            error, "--checks '%s': your core may choose its own %s, so expected cosim, bench%s",
-            option_text(call->options, &opt_checks),
-            net_is_clocked(core->gates) ? "registers" : "moves",
-            net_is_clocked(core->gates) ? "" : ", law");
-    const char *emit = option_text(call->options, &opt_emit);
-    if (option_given(call->options, &opt_output) && g_strcmp0(emit, "html") != 0)
-        return fail_input(error, "-o: for your own core it takes the page of --emit html alone; "
-                                 "--keep keeps the working files");
-    plan->wanted &= applicable;
-    plan->dut = call->options;
-    if (!verify_core(call->job, core, NULL, plan, result, error))
+            typed);
+    return !refused ||
+           fail_input(error,
+                      "--checks '%s': your core may choose its own %s, so expected cosim, bench%s",
+                      typed, handshake ? "registers" : "moves", handshake ? "" : ", law");
+}
+
+static bool verify_dut(Verification *run, GError **error) {
+    const Contract *contract = run->core->contract;
+    const DutPlan *dut = run->plan->dut;
+    const json_t *facts = run->core->report.facts;
+    if (!choose_dut_checks(run, error))
         return false;
-    if (!emit)
+    result_say(run->result, "%s\n", json_text_at(facts, "outcome"));
+    json_object_set(run->result->json, "value", json_object_get(facts, "value"));
+    json_object_set(run->result->json, "outcome", json_object_get(facts, "outcome"));
+    if (!verify_circuit(run->call->job, contract, &(CircuitFiles){.dut = dut}, &run->checks,
+                        run->result, error))
+        return false;
+    if (!run->plan->emit)
         return true;
     g_autoptr(GArray) files = folder_files_new();
-    g_autofree char *title = g_filename_display_basename(*option_texts(call->options, &opt_dut));
-    folder_files_add(files, g_strconcat(core->module, ".html", NULL),
-                     html_verdict(title, core->rules->title, result->json));
-    return write_output(call, files, result, error);
+    g_autofree char *title = g_filename_display_basename(dut->files[0]);
+    folder_files_add(files, g_strconcat(contract->module, ".html", NULL),
+                     html_verdict(title, contract->rules->title, run->result->json));
+    return write_output(run->call, files, run->result, error);
 }
 
-static void begin_verdict(json_t *report, Result *result) {
-    json_put(result->json, "ok", json_false());
-    json_put(result->json, "checks", json_array());
-    json_put(result->json, "report", report);
+/* Gives the report, which the result owns. */
+static const json_t *begin_verdict(const Verification *run) {
+    json_t *report = core_report(run->core);
+    json_put(run->result->json, "ok", json_false());
+    json_put(run->result->json, "checks", json_array());
+    json_put(run->result->json, "report", report);
+    return report;
 }
 
-static bool verify_stored(const Request *request, const Core *core, const StoredCore *stored,
-                          const GPtrArray *wrappers, VerifyPlan *plan, Result *result,
-                          GError **error) {
-    g_autoptr(StoredWrappers) beside = stored_check_module(stored, core, error)
-                                           ? stored_wrappers_read(wrappers, core, plan->seed, error)
-                                           : NULL;
+static bool verify_stored(Verification *run, const StoredCore *stored, GError **error) {
+    Job *job = run->call->job;
+    Core *core = run->core;
+    g_autoptr(GPtrArray) wrappers = wrappers_choose(run->plan);
+    g_autoptr(StoredWrappers) beside =
+        stored_check_module(stored, core, error)
+            ? stored_wrappers_read(wrappers, core, stored->path, run->plan->seed, error)
+            : NULL;
     if (!beside)
         return false;
     for (guint i = 0; i < beside->paths->len; i++)
-        job_note_input(request->job, beside->paths->pdata[i]);
-    stored_describe(stored, core, beside->paths, result);
-    g_autoptr(GError) unmeasured = NULL;
-    json_t *report = stored_report(request, core, stored->text, &unmeasured);
-    begin_verdict(report, result);
-    if (unmeasured && option_given(request->options, &opt_max_depth))
-        return fail_input(error, "--max-depth: %s", unmeasured->message);
-    if (unmeasured)
-        result_say(result, "%s.\n", unmeasured->message);
-    else if (!summarise_report(report, request->options, result))
+        job_note_input(job, beside->paths->pdata[i]);
+    stored_describe(stored, core, beside->paths, run->result);
+    g_autoptr(GError) cause = NULL;
+    bool measured = stored_read_circuit(&(Request){job, run->plan}, core, stored->text, &cause);
+    const json_t *report = begin_verdict(run);
+    if (!measured) {
+        g_autofree char *reason = g_strdup_printf(
+            "%s is not measured, as it is not laid out as this command writes it (%s); "
+            "`plygate depth` measures any Verilog",
+            stored->path, cause->message);
+        if (option_given(run->call->options, &opt_max_depth))
+            return fail_input(error, "--max-depth: %s", reason);
+        result_say(run->result, "%s.\n", reason);
+    } else if (!summarise_report(report, run->call->options, run->result)) {
         return true;
-    plan->wrappers = beside->wrappers;
-    plan->wrapped = beside->files;
-    return stored_check_ports(stored, core, request->job, plan->seconds, error) &&
-           verify_core(request->job, core, stored->text, plan, result, error);
+    }
+    run->checks.wrappers = beside->wrappers;
+    run->checks.wrapped = beside->files;
+    return stored_check_ports(stored, core, job, run->checks.seconds, error) &&
+           verify_circuit(job, core->contract, &(CircuitFiles){stored->text, stored->path},
+                          &run->checks, run->result, error);
 }
 
 /* Only a core that passes every check is written. */
-static bool verify_fresh(const Invocation *call, const Core *core, const GPtrArray *wrappers,
-                         VerifyPlan *plan, Delivery delivery, Result *result, GError **error) {
-    json_t *report = core_report(core);
-    begin_verdict(report, result);
+static bool verify_fresh(Verification *run, GError **error) {
+    const Plan *plan = run->plan;
+    Core *core = run->core;
+    Result *result = run->result;
+    const json_t *report = begin_verdict(run);
+    g_autoptr(GPtrArray) wrappers = wrappers_choose(plan);
     g_autoptr(GArray) wrapped = NULL;
-    if (summarise_report(report, call->options, result)) {
+    if (summarise_report(report, run->call->options, result)) {
         g_autoptr(GString) verilog = core_verilog(core);
-        plan->wrappers = wrappers;
-        plan->wrapped = wrapped = wrappers_make(wrappers, core, plan->seed, error);
-        if (!wrapped || !verify_core(call->job, core, verilog->str, plan, result, error))
+        CircuitFiles circuit = {verilog->str,
+                                .unpipelined = plan->circuit.stages ? core->circuit.gates : NULL};
+        run->checks.wrappers = wrappers;
+        run->checks.wrapped = wrapped = wrappers_make(wrappers, core, plan->seed, error);
+        if (!wrapped ||
+            !verify_circuit(run->call->job, core->contract, &circuit, &run->checks, result, error))
             return false;
     }
-    const char *folder = option_text(call->options, &opt_output);
-    if (!folder)
+    if (!run->checks.output)
         return true;
     if (result->status != EXIT_HOLDS) {
-        result_say(result, "Nothing was written to %s, because a check %s.\n", folder,
+        result_say(result, "Nothing was written to %s, because a check %s.\n", run->checks.output,
                    result->status == EXIT_FAILED ? "failed" : "is undecided");
         return true;
     }
-    delivery.core = core;
-    delivery.report = report;
-    delivery.wrapped = wrapped;
-    g_autoptr(GArray) files = outputs_make(&delivery);
-    return write_output(call, files, result, error);
+    g_autoptr(GArray) files =
+        outputs_make(&(OutputPlan){core, report, plan->seed, plan->emit, result->json, wrapped});
+    return write_output(run->call, files, result, error);
+}
+
+static bool read_checks(const Invocation *call, const Plan *plan, VerifyPlan *checks,
+                        GError **error) {
+    const Options *options = call->options;
+    *checks = (VerifyPlan){.wanted = (unsigned)option_number(options, &opt_checks),
+                           .chosen = option_given(options, &opt_checks),
+                           .seed = plan->seed,
+                           .keep = option_text(options, &opt_keep),
+                           .output = option_text(options, &opt_output)};
+    unsigned plain_files = plan->emit & ((1U << OUTPUT_REFEREE) - 1);
+    if (plan->dut && (plan->interfaces || plan->emit != plain_files))
+        return fail_input(
+            error, "--dut: --interface, and --emit referee or vhdl, are for a generated core");
+    if (plan->dut && checks->output && plan->emit != 1U << OUTPUT_HTML)
+        return fail_input(error, "-o: for your own core it takes the page of --emit html alone; "
+                                 "--keep keeps the working files");
+    return option_seconds(options, &opt_timeout, &checks->seconds, error) &&
+           (!plain_files || option_given(options, &opt_core) ||
+            options_require(options, OPTIONS(&opt_output), "--emit", error)) &&
+           check_output(call, error) &&
+           (!checks->keep || folder_check("--keep", checks->keep, error));
 }
 
 static bool run(const Invocation *call, Result *result, GError **error) {
-    const Options *options = call->options;
-    Request request = command_request(call, true);
     g_auto(StoredCore) stored = {0};
-    if (option_given(options, &opt_core) && !stored_open(&stored, call, &request, error))
+    if (option_given(call->options, &opt_core) && !stored_open(&stored, call, error))
         return false;
-    if (!request.argument)
+    const char *game = stored.game ? stored.game : call->operands[0];
+    if (!game)
         return fail_input(error, "too few arguments; usage: plygate verify %s",
                           call->command->operands);
-    VerifyPlan plan = {.seed = (uint32_t)option_number(options, &opt_seed),
-                       .keep = option_text(options, &opt_keep),
-                       .output = option_text(options, &opt_output)};
-    const char *folder = plan.output;
-    Delivery delivery = {.seed = plan.seed, .verdict = result->json};
-    if (!option_choices(options, &opt_checks, &plan.wanted, error) ||
-        !option_seconds(options, &opt_timeout, &plan.seconds, error) ||
-        !dut_check_options(options, error) || !choose_outputs(options, &delivery.chosen, error) ||
-        (delivery.chosen & ((1U << OUTPUT_REFEREE) - 1) && !request.stored &&
-         !options_require(options, OPTIONS(&opt_output), "--emit", error)) ||
-        (folder && (!folder_check("-o", folder, error) || !check_named_core(call, error))) ||
-        (plan.keep && !folder_check("--keep", plan.keep, error)))
+    g_auto(Plan) plan = {0};
+    VerifyPlan checks;
+    if (!dut_check_options(call->options, error) ||
+        !plan_read(call, game, PURPOSE_VERIFY, &plan, error) ||
+        !read_checks(call, &plan, &checks, error))
         return false;
-    g_autoptr(GPtrArray) wrappers = wrappers_choose(options, error);
-    if (!wrappers)
+    g_autoptr(Core) core = (plan.dut || stored.path ? flow_contract : flow_generate)(
+        &(Request){call->job, &plan}, error);
+    if (!core)
         return false;
-    if (wrappers->len && option_given(options, &opt_dut))
-        return fail_input(
-            error, "--dut: --interface, and --emit referee or vhdl, are for a generated core");
-    g_autoptr(Core) core = game_build(&request, error);
-    if (!core ||
-        (plan.keep && !folder_check_module("--keep", plan.keep, core->module, ARGV(".v"), error)) ||
-        (folder &&
-         !folder_check_module("-o", folder, core->module, ARGV(".v", ".json", "_tb.v"), error)))
+    job_lift_deadline(call->job);
+    const char *module = core->contract->module;
+    if ((checks.keep && !folder_check_module("--keep", checks.keep, module, ARGV(".v"), error)) ||
+        (checks.output &&
+         !folder_check_module("-o", checks.output, module, ARGV(".v", ".json", "_tb.v"), error)))
         return false;
-    if (option_given(options, &opt_dut))
-        return verify_own(call, core, &plan, result, error);
-    return request.stored ? verify_stored(&request, core, &stored, wrappers, &plan, result, error)
-                          : verify_fresh(call, core, wrappers, &plan, delivery, result, error);
+    Verification verification = {call, &plan, core, checks, result};
+    return plan.dut      ? verify_dut(&verification, error)
+           : stored.path ? verify_stored(&verification, &stored, error)
+                         : verify_fresh(&verification, error);
 }
 
 const Command verify_command = {

@@ -1,166 +1,55 @@
 #include "core/core.h"
 
-#include "core/good_cases.h"
-#include "core/sample.h"
-#include "core/source.h"
-#include "emit/bench.h"
 #include "emit/report.h"
 #include "emit/verilog.h"
 #include "pass/expand.h"
 
-enum {
-    BENCH_CASES = 1024,
-    FULL_SAMPLE_BITS = 1024, /* wider inputs get fewer samples, for the same bytes in all */
-    EXHAUSTIVE_WORTH = 64,   /* a slow model may take so many times as long, for every input */
-    FEWEST_SAMPLES = 16,
-    FEWEST_CYCLES = 512, /* several whole runs of the widest controller */
-};
-
-void *core_new(const CoreClass *class, size_t size) {
-    g_assert(size >= sizeof(Core));
-    Core *core = g_malloc0(size);
-    *core = (Core){.class = class,
-                   .promise = {GUARANTEE_STRONG, PLYGATE_EITHER},
-                   .target = &target_table[TARGET_GENERIC],
-                   .notes = g_string_new(""),
-                   .facts = json_object()};
-    return core;
+void circuit_clear(Circuit *circuit) {
+    g_clear_pointer(&circuit->gates, net_free);
+    g_clear_pointer(&circuit->emitted, net_free);
 }
 
 void core_free(Core *core) {
-    if (core->class->clear)
-        core->class->clear(core);
-    g_clear_pointer(&core->good, good_free);
-    g_clear_pointer(&core->gates, net_free);
-    g_clear_pointer(&core->emitted, net_free);
-    g_free(core->module);
-    g_free(core->command);
-    g_string_free(core->notes, TRUE);
-    json_decref(core->facts);
+    circuit_clear(&core->circuit);
+    if (core->contract)
+        contract_free((Contract *)core->contract);
+    g_clear_pointer(&core->strategy, strategy_free);
+    g_clear_pointer(&core->game, game_free);
+    g_free(core->report.command);
+    g_string_free(core->report.notes, TRUE);
+    json_decref(core->report.facts);
     g_free(core);
 }
 
-Net *core_expanded(const Core *core) {
-    return expand_luts(core_emitted(core));
-}
-
-const Net *core_plain_ports(const Core *core) {
-    return core->good ? core->good->plain : core->gates;
-}
-
-bool core_answer(const Core *core, PortValues *values) {
-    memset(values->words[PORT_OUTPUT], 0, values->count[PORT_OUTPUT] * sizeof(uint32_t));
-    bool specified = core->class->answer(core, values);
-    if (core->good)
-        good_answer(core->good, values);
-    return specified;
-}
-
-static bool accepts_move(const Core *core, const PortValues *got, const PortValues *expected) {
-    return core->any_good_move ? core->class->accepts(core, got, expected)
-                               : values_same(got, expected, PORT_OUTPUT);
-}
-
-bool core_accepts(const Core *core, const PortValues *got, const PortValues *expected) {
-    if (!core->good)
-        return accepts_move(core, got, expected);
-    g_autoptr(PortValues) move = good_dropped(core->good, got);
-    g_autoptr(PortValues) allowed = good_dropped(core->good, expected);
-    return accepts_move(core, move, allowed) && good_accepts(core->good, got, expected);
-}
-
-bool core_excuses(const Core *core, const PortValues *values) {
-    if (!core->any_good_move || !(core->promise.plies || core->live_only))
-        return false;
-    g_autoptr(PortValues) got = values_new(core->gates);
-    values_take(got, values);
-    g_autoptr(PortValues) allowed = values_copy(got);
-    return !core_answer(core, allowed) || core_accepts(core, got, allowed);
-}
-
-Check core_check(const Core *core, const char *name, Job *job, gint64 deadline) {
-    return (Check){.name = name,
-                   .job = job,
-                   .deadline = deadline,
-                   .show = core->good ? good_show : core->class->show,
-                   .core = core};
-}
-
 json_t *core_report(const Core *core) {
-    json_t *report = json_pack("{s:s, s:s}", "module", core->module, "command", core->command);
-    g_autoptr(Net) gates = core->mapped ? core_expanded(core) : NULL;
-    report_measure(report, gates ? gates : core_emitted(core), core->module);
-    if (core->mapped)
-        report_path(report, core->emitted, core->module);
-    json_put(report, "latency", json_integer(core->latency));
-    json_object_update(report, core->facts);
-    if (core->assumption)
-        json_put(report, "assumption", json_string(core->assumption));
+    const Contract *contract = core->contract;
+    const Circuit *circuit = &core->circuit;
+    json_t *report =
+        json_pack("{s:s, s:s}", "module", contract->module, "command", core->report.command);
+    if (circuit->gates || circuit->emitted) {
+        g_autoptr(Net) gates = circuit->mapped ? expand_luts(circuit->emitted) : NULL;
+        report_measure(report, gates ? gates : core_emitted(core), contract->module);
+    }
+    if (circuit->mapped)
+        report_path(report, circuit->emitted, contract->module);
+    json_put(report, "latency", json_integer(contract->latency));
+    json_object_update(report, core->report.facts);
+    if (contract->assumption)
+        json_put(report, "assumption", json_string(contract->assumption));
     return report;
 }
 
+GString *core_header(const Core *core) {
+    GString *header = g_string_new(NULL);
+    g_string_printf(header, "Generated by: %s\n\n%s", core->report.command,
+                    core->report.notes->str);
+    if (core->contract->assumption)
+        g_string_append_printf(header, "Assumes that %s.\n", core->contract->assumption);
+    return header;
+}
+
 GString *core_verilog(const Core *core) {
-    g_autoptr(GString) header = g_string_new(NULL);
-    g_string_printf(header, "Generated by: %s\n\n%s", core->command, core->notes->str);
-    if (core->assumption)
-        g_string_append_printf(header, "Assumes that %s.\n", core->assumption);
-    return verilog_emit(core_emitted(core), core->module, header->str, core->target);
-}
-
-Cases *core_cases(const Core *core, size_t most_exhaustive, size_t samples, uint32_t seed) {
-    Cases *cases = cases_new(core->gates);
-    g_autoptr(PortValues) values = values_new(core->gates);
-    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    g_auto(Sampler) sampler = sampler_new(core->rules);
-    Sampling sampling = {.random = random};
-    int bits = net_port_bits(core->gates, PORT_INPUT);
-    bool clocked = net_is_clocked(core->gates);
-    if (core->most_samples)
-        most_exhaustive = MIN(most_exhaustive, EXHAUSTIVE_WORTH * core->most_samples);
-    cases->exhaustive = !clocked && bits < 32 && (size_t)1 << bits <= most_exhaustive;
-    if (cases->exhaustive) {
-        sampling.count = (size_t)1 << bits;
-    } else {
-        samples = samples * FULL_SAMPLE_BITS / MAX(bits, FULL_SAMPLE_BITS);
-        if (core->most_samples)
-            samples = MIN(samples, core->most_samples);
-        sampling.count = MAX(samples, (size_t)(clocked ? FEWEST_CYCLES : FEWEST_SAMPLES));
-    }
-    for (; sampling.index < sampling.count; sampling.index++) {
-        values_zero(values);
-        if (cases->exhaustive)
-            values->words[PORT_INPUT][0] = (uint32_t)sampling.index;
-        else if (!core->class->sample || !core->class->sample(core, &sampling, values))
-            sampler_next(&sampler, &sampling, values);
-        if (core->class->answer(core, values))
-            cases_add(cases, values);
-    }
-    if (core->good)
-        good_answer_cases(core->good, cases);
-    return cases;
-}
-
-Cases *core_bench_cases(const Core *core, uint32_t seed) {
-    return core_cases(core, BENCH_CASES, BENCH_CASES, seed);
-}
-
-GString *core_bench(const Core *core, const Cases *cases) {
-    g_autoptr(GString) declarations = g_string_new(NULL), condition = g_string_new(NULL);
-    if (core->any_good_move)
-        core->class->condition(core, cases, declarations, condition);
-    if (core->good)
-        good_condition(core->good, cases, declarations, condition);
-    g_autoptr(GString) games = g_string_new(NULL);
-    g_autofree char *rules =
-        core->source.path ? g_filename_display_basename(core->source.path) : NULL;
-    if (rules)
-        source_append_games(core, declarations, games);
-    return bench_emit(cases, &(BenchPlan){.module = core->module,
-                                          .latency = core->latency,
-                                          .held = core->held,
-                                          .cell = core->target->cell,
-                                          .condition = condition->len ? condition->str : NULL,
-                                          .declarations = declarations->str,
-                                          .finale = games->str,
-                                          .rules_file = rules});
+    g_autoptr(GString) header = core_header(core);
+    return verilog_emit(core_emitted(core), core->contract->module, header->str,
+                        core->contract->target);
 }

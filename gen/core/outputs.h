@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/folder.h"
-#include "base/options.h"
 #include "core/core.h"
 
 /* Files are written in this order. Those from OUTPUT_REFEREE on are made by wrap/table.h. */
@@ -23,20 +22,17 @@ enum {
     OUTPUT_COUNT
 };
 
-extern const Option opt_emit;
+/* The word for each in --emit. A file that has no word is always written. */
+extern const char *const output_names[OUTPUT_COUNT];
 
 typedef struct {
     const Core *core;
     const json_t *report;
     uint32_t seed;         /* of the test bench */
-    unsigned chosen;       /* from outputs_choose */
+    unsigned chosen;       /* a bit for each further file */
     const json_t *verdict; /* of `verify`, or NULL */
     const GArray *wrapped; /* the wrappers' files, of FolderFile; or NULL */
-} Delivery;
-
-/* Reads --emit, and refuses a file that does not suit the core. */
-bool outputs_choose(const Options *options, Arch arch, const Target *target, unsigned *chosen,
-                    GError **error);
+} OutputPlan;
 
 /* Of FolderFile: the Verilog, the report, the test bench and those chosen. */
-GArray *outputs_make(const Delivery *delivery);
+GArray *outputs_make(const OutputPlan *plan);

@@ -2,7 +2,7 @@
 
 #include "base/bits.h"
 #include "base/parallel.h"
-#include "core/faults.h"
+#include "contract/faults.h"
 
 typedef struct {
     uint64_t count;

@@ -1,7 +1,7 @@
 /* The kinds of fault that a player has at the live positions of a solved game. */
 #pragma once
 
-#include "core/law.h"
+#include "contract/law.h"
 #include "solve/visit.h"
 
 /* Says which moves meet the demand at a visit's only position, and gives them as a list. */

@@ -1,27 +1,15 @@
 #include "fpga/device.h"
 
-enum { BOARD_ICEBREAKER, BOARD_ICESTICK };
-
-static const char *const board_names[] = {
+const char *const board_names[] = {
     [BOARD_ICEBREAKER] = "icebreaker", [BOARD_ICESTICK] = "icestick"};
 
-const Option opt_board = {
-    .name = "board",
-    .choices = CHOICES(board_names),
-    .help = "write a bitstream that plays over the serial port",
-};
-
 /* docs/fpga.md says where the pins come from. */
-static const Device boards[] = {
+const Device devices[] = {
     [BOARD_ICEBREAKER] = {"iCEBreaker (iCE40 UP5K)", "up5k", "sg48", 12, .clk = 35, .rx = 6,
                           .tx = 9},
     [BOARD_ICESTICK] = {"iCEstick (iCE40 HX1K)", "hx1k", "tq144", 12, .clk = 21, .rx = 9, .tx = 8},
+    [BOARD_NONE] = {"iCE40 HX8K", "hx8k", "ct256"},
 };
-static const Device bare = {"iCE40 HX8K", "hx8k", "ct256"};
-
-const Device *device_choose(const Options *options) {
-    return option_given(options, &opt_board) ? &boards[option_number(options, &opt_board)] : &bare;
-}
 
 GString *device_pins(const Device *device) {
     GString *text = g_string_new(NULL);

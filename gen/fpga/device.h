@@ -1,9 +1,11 @@
 /* The chips and boards that a core is placed on. */
 #pragma once
 
-#include "base/options.h"
+#include <glib.h>
 
-extern const Option opt_board;
+typedef enum { BOARD_ICEBREAKER, BOARD_ICESTICK, BOARD_NONE } BoardName;
+
+extern const char *const board_names[BOARD_NONE];
 
 typedef struct {
     const char *title;
@@ -12,8 +14,8 @@ typedef struct {
     int clk, rx, tx;
 } Device;
 
-/* That of --board, or else the HX8K. */
-const Device *device_choose(const Options *options);
+/* By BoardName. With no board, a core is placed on an HX8K. */
+extern const Device devices[BOARD_NONE + 1];
 
 /* The pins, as nextpnr's --pcf takes them. */
 GString *device_pins(const Device *device);

@@ -6,39 +6,16 @@
 
 enum { MOST_GATES = 200000 }; /* many times what the largest iCE40 holds */
 
-const Option opt_mhz = {
-    .name = "mhz",
-    .value = "F",
-    .help = "exit 1 if the clock is slower; --optimize area seeks the smallest core that meets it",
-    .least = 1,
-    .most = 1000,
-};
-
-const Option opt_placements = {
-    .name = "placements",
-    .value = "K",
-    .help = "place with seeds 1 to K, and give the median",
-    .fallback = "1",
-    .least = 1,
-    .most = 99,
-};
-
-const Option opt_all_families = {
-    .name = "all-families",
-    .help = "count the LUTs on ECP5, Xilinx and Gowin too",
-};
-
 typedef struct {
     int seed;
     double mhz;
 } Placement;
 
-static bool count_cells(const VerifyContext *context, const char *top, bool tied,
-                        const Options *options, Result *result, GError **error) {
+static bool count_cells(const VerifyContext *context, const char *top, bool tied, bool all_families,
+                        Result *result, GError **error) {
     json_t *families = json_array();
     json_put(result->json, "families", families);
-    for (Family family = 0; family < (option_given(options, &opt_all_families) ? FAMILY_COUNT : 1);
-         family++) {
+    for (Family family = 0; family < (all_families ? FAMILY_COUNT : 1); family++) {
         json_t *cells = synthesise(context, family, top, tied, error);
         if (!cells)
             return false;
@@ -112,12 +89,11 @@ static bool collect(const Placer *placer, const char *module, int seed, GArray *
     return true;
 }
 
-static bool run_tools(const VerifyContext *context, const Options *options, Result *result,
-                      GArray *files, GError **error) {
-    const Core *core = context->core;
-    const Device *device = device_choose(options);
-    Placer placer = {&context->runner, device,
-                     MAX(device->mhz, (int)option_number_or(options, &opt_mhz, 0))};
+static bool run_tools(const VerifyContext *context, const Core *core, const FpgaPlan *plan,
+                      Result *result, GArray *files, GError **error) {
+    const char *module = core->contract->module;
+    const Device *device = plan->device;
+    Placer placer = {&context->runner, device, MAX(device->mhz, plan->mhz)};
     bool tied = false;
     g_autoptr(GString) top = top_emit(core, device->mhz > 0, context->seed, &tied, error);
     if (!top)
@@ -127,21 +103,23 @@ static bool run_tools(const VerifyContext *context, const Options *options, Resu
     if (!context->sources && net_size(core_emitted(core)) > MOST_GATES)
         return fail_check(error, "the design does not fit the %s: it has over %d gates",
                           device->title, MOST_GATES);
-    if (!count_cells(context, top->str, tied, options, result, error) ||
-        !fits(&placer, result, error) ||
-        !place(&placer, (int)option_number(options, &opt_placements), &median, result, error))
+    if (!count_cells(context, top->str, tied, plan->all_families, result, error) ||
+        !fits(&placer, result, error) || !place(&placer, plan->placements, &median, result, error))
         return false;
-    folder_files_add(files, g_strconcat(core->module, "_top.v", NULL), g_steal_pointer(&top));
-    return !device->mhz || collect(&placer, core->module, median.seed, files, error);
+    folder_files_add(files, g_strconcat(module, "_top.v", NULL), g_steal_pointer(&top));
+    return !device->mhz || collect(&placer, module, median.seed, files, error);
 }
 
-bool flow_run(Job *job, const Core *core, const char *verilog, const Options *options,
-              gint64 deadline, Result *result, GArray *files, GError **error) {
-    VerifyContext context = {.runner.deadline = deadline,
-                             .seed = (uint32_t)option_number(options, &opt_seed)};
+bool fpga_run(const Request *request, const Core *core, const FpgaPlan *plan, Result *result,
+              GArray *files, GError **error) {
+    const DutPlan *dut = request->plan->dut;
+    VerifyContext context = {.runner.deadline = deadline_after(plan->seconds),
+                             .seed = request->plan->seed};
+    g_autoptr(GString) verilog = dut ? NULL : core_verilog(core);
+    CircuitFiles circuit = {.verilog = dut ? NULL : verilog->str, .dut = dut};
     g_autoptr(GError) cause = NULL;
-    bool done = context_open(&context, job, core, verilog, verilog ? NULL : options, &cause) &&
-                run_tools(&context, options, result, files, &cause);
+    bool done = context_open(&context, request->job, core->contract, &circuit, &cause) &&
+                run_tools(&context, core, plan, result, files, &cause);
     context_close(&context);
     json_put(result->json, "ok", json_boolean(done));
     if (done)

@@ -2,14 +2,18 @@
 #pragma once
 
 #include "base/folder.h"
-#include "base/options.h"
-#include "base/result.h"
 #include "core/core.h"
 #include "fpga/device.h"
 
-extern const Option opt_mhz, opt_placements, opt_all_families;
+typedef struct {
+    const Device *device;
+    int mhz; /* the least that is acceptable; or 0 */
+    int placements;
+    bool all_families; /* count the LUTs on the other vendors' chips too */
+    double seconds;
+} FpgaPlan;
 
-/* `verilog` is NULL with --dut. A design that does not fit or misses its clock is exit 1 in the
- * result. Else it adds the design's files to `files`. */
-bool flow_run(Job *job, const Core *core, const char *verilog, const Options *options,
-              gint64 deadline, Result *result, GArray *files, GError **error);
+/* A design that does not fit or misses its clock is exit 1 in the result. Otherwise this adds the
+ * design's files to `files`. */
+bool fpga_run(const Request *request, const Core *core, const FpgaPlan *plan, Result *result,
+              GArray *files, GError **error);

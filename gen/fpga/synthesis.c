@@ -31,7 +31,7 @@ static json_int_t count(const json_t *cells, const char *type) {
 json_t *synthesise(const VerifyContext *context, Family family, const char *top, bool tied,
                    GError **error) {
     const Runner *runner = &context->runner;
-    const char *module = context->core->module;
+    const char *module = context->contract->module;
     g_autoptr(GString) script = context_reading(context);
     /* Only the top module's cells are counted, so no other may stay apart. */
     if (context->sources)

@@ -346,18 +346,28 @@ static bool nothing_floats(const Adapter *a, bool clocked) {
     return true;
 }
 
-GString *adapter_emit(const Core *core, const Sources *sources, const json_t *ports,
+GString *adapter_emit(const Contract *contract, const Sources *sources, const json_t *ports,
                       Boundary *boundary, GError **error) {
-    const Net *net = core->gates;
+    const Net *net = contract->ports;
     g_autoptr(GString) text = g_string_new(NULL), connections = g_string_new(NULL);
     g_autoptr(GString) probes = g_string_new(NULL);
     g_autoptr(GHashTable) connected = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Adapter a = {net,         sources->options, sources->top, ports,
-                 core->items, core->item_bits,  connected,    text,
-                 connections, probes,           boundary,     error};
-    bool machine = options_name_machine(a.options), clocked = machine || core_is_clocked(core);
+    Adapter a = {net,
+                 sources->options,
+                 sources->top,
+                 ports,
+                 contract->game->items,
+                 contract->game->item_bits,
+                 connected,
+                 text,
+                 connections,
+                 probes,
+                 boundary,
+                 error};
+    bool machine = options_name_machine(a.options),
+         clocked = machine || contract_is_clocked(contract);
     verilog_open(text, "A user's core, behind the ports of a generated one.");
-    verilog_open_module(text, net, core->module, clocked);
+    verilog_open_module(text, net, contract->module, clocked);
     if ((machine && !open_machine(&a)) || (option_given(a.options, &opt_cells) && !give_cells(&a)))
         return NULL;
     g_string_append(text, counts_heaps_from_1(&a) ? "    wire no_such_heap;\n" : "");

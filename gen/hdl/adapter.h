@@ -1,12 +1,12 @@
 /* A module with a generated core's ports, around a user's own. */
 #pragma once
 
-#include "core/core.h"
+#include "contract/contract.h"
 #include "hdl/compare.h"
 
 /* `ports` are those of the user's top module, as Yosys's JSON has them. A port that is missing,
  * left over or of the wrong width is refused by name. Around a state machine the module also has
  * plygate_reset, plygate_go and plygate_done, all active high; the last is 0 without --done.
  * Their ports are added to `boundary`, each with the name of a wire of the adapter. */
-GString *adapter_emit(const Core *core, const Sources *sources, const json_t *ports,
+GString *adapter_emit(const Contract *contract, const Sources *sources, const json_t *ports,
                       Boundary *boundary, GError **error);

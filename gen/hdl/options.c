@@ -150,3 +150,16 @@ const Option opt_max_cycles = {
     .least = 1,
     .most = 100000000,
 };
+
+const Option opt_rules_top = {
+    .name = "rules-top",
+    .value = "NAME",
+    .help = "rules module: the top module, if the file has several",
+};
+
+const Option opt_rules_param = {
+    .name = "rules-param",
+    .value = "NAME=VALUE",
+    .help = "rules module: set one of its parameters",
+    .form = OPTION_REPEATED,
+};

@@ -3,7 +3,7 @@
 
 #include "base/options.h"
 
-extern const Option opt_dut;
+extern const Option opt_dut, opt_rules_top, opt_rules_param;
 
 /* How its files are read. */
 extern const Option opt_top, opt_param, opt_define, opt_include, opt_sv, opt_library, opt_std;

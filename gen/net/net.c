@@ -162,6 +162,27 @@ void net_output_bit(Net *net, const char *name, Wire wire) {
     add_port(net, name, PORT_OUTPUT, true, owned_copy(BUS(wire)));
 }
 
+void net_declare(Net *net, PortKind kind, const char *name, int width) {
+    if (kind == PORT_INPUT)
+        net_input(net, name, width);
+    else if (kind == PORT_REGISTER)
+        net_set_next(net, name, net_register(net, name, width));
+    else if (width == SCALAR)
+        net_output_bit(net, name, WIRE_0);
+    else
+        net_output(net, name, (Bus){net_alloc(net, width * sizeof(Wire)), width, 0});
+}
+
+bool net_same_ports(const Net *a, const Net *b) {
+    bool same = net_port_count(a) == net_port_count(b);
+    for (int p = 0; same && p < net_port_count(a); p++) {
+        const Port *left = net_port(a, p), *right = net_port(b, p);
+        same = g_str_equal(left->name, right->name) && left->kind == right->kind &&
+               left->bus.width == right->bus.width;
+    }
+    return same;
+}
+
 void net_drop_output(Net *net, const char *name) {
     const Port *last = net_port(net, net_port_count(net) - 1);
     if (last->kind == PORT_OUTPUT && strcmp(last->name, name) == 0) {

@@ -89,6 +89,12 @@ void net_set_next(Net *net, const char *name, Bus next);
 void net_output(Net *net, const char *name, Bus bus);
 void net_output_bit(Net *net, const char *name, Wire wire);
 
+/* Declares a port with no logic behind it: an output is 0, and a register keeps its value. */
+void net_declare(Net *net, PortKind kind, const char *name, int width);
+
+/* Whether two nets have the same ports and registers, in the same order. */
+bool net_same_ports(const Net *a, const Net *b);
+
 /* Removes the last port, if it is an output of this name. */
 void net_drop_output(Net *net, const char *name);
 

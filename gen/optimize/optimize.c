@@ -145,7 +145,7 @@ static Net *search_large(const SearchPlan *plan, const SolvedGame *game, int lut
     g_autoptr(Policy) taught = NULL;
     if (game->choose_folds || !game->policy) {
         if (game->choose_folds)
-            game->choose_folds(game->context, luts);
+            game->choose_folds(game->table, luts);
         if (!(taught = teach_smallest(plan->mapping.runner->job, game->table, game->promise,
                                       PLIES_UNDER_A_TREE, error)))
             return NULL;

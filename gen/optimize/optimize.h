@@ -14,8 +14,7 @@ typedef struct {
 
     /* Optional. Before a large circuit of so many LUTs is made afresh, this may give the rules
      * folds. */
-    void (*choose_folds)(void *context, int luts);
-    void *context;
+    void (*choose_folds)(const Table *table, int luts);
 } SolvedGame;
 
 /* Whether the search may choose other moves. Else a core can only keep its function. */

@@ -91,8 +91,8 @@ static void say_best_move(const Rules *rules, const Table *table, const uint64_t
 }
 
 static void say_cores_move(const Core *core, const uint64_t *state, GString *text) {
-    const Rules *rules = core->rules;
-    g_autoptr(PortValues) values = values_at_state(core->gates, rules, state);
+    const Rules *rules = core->game->rules;
+    g_autoptr(PortValues) values = values_at_state(core->circuit.gates, rules, state);
     g_autofree uint64_t *outputs = g_new0(uint64_t, words_for(rules->output_bits));
     g_autofree uint64_t *next = g_new0(uint64_t, rules->words);
     g_autoptr(GString) move = g_string_new(NULL);
@@ -106,16 +106,16 @@ static void say_cores_move(const Core *core, const uint64_t *state, GString *tex
                            "Hint, from the core alone, as the game is too large to solve here: in "
                            "your place it %s.%s\n",
                            move->str,
-                           promise_binds(core->promise, rules_status(rules, state).turn)
+                           promise_binds(core->contract->promise, rules_status(rules, state).turn)
                                ? ""
                                : " Its guarantee does not cover your side.");
 }
 
 bool hint_say(const Core *core, const uint64_t *state, GString *text, GError **error) {
-    const Rules *rules = core->rules;
-    uint32_t entry = core->table ? find_entry(core->table, state) : NO_STATE;
+    const Rules *rules = core->game->rules;
+    uint32_t entry = core->game->table ? find_entry(core->game->table, state) : NO_STATE;
     if (entry != NO_STATE) {
-        say_best_move(rules, core->table, state, entry, text);
+        say_best_move(rules, core->game->table, state, entry, text);
         return true;
     }
     Subgame rest = subgame_from(rules, state);

@@ -6,17 +6,6 @@
 #include "rules/probe.h"
 #include "solve/state_set.h"
 
-const Option opt_second = {
-    .name = "second",
-    .help = "let the core move first",
-};
-
-const Option opt_start = {
-    .name = "start",
-    .value = "POSITION",
-    .help = "where play begins: heaps such as 3,4,6, a rules module's state, or a graph's node",
-};
-
 typedef struct {
     const Core *core;
     const Rules *rules;
@@ -73,40 +62,40 @@ static TurnEnd ask_person(const Match *match, GError **error) {
 
 static bool ask_core(const Match *match, GError **error) {
     const Rules *rules = match->rules;
-    g_autoptr(PortValues) values = values_at_state(match->core->gates, rules, match->state);
+    g_autoptr(PortValues) values = values_at_state(match->core->circuit.gates, rules, match->state);
     g_autofree uint64_t *outputs = g_new0(uint64_t, words_for(rules->output_bits));
     g_autoptr(GString) text = g_string_new("The core ");
     values_get_row(values, rules->outputs, outputs);
     if (!rules->notation->follow_core(rules, match->state, outputs, match->next, text))
         return fail_check(error, "the core makes no legal move");
-    if (match->core->class->explain)
-        match->core->class->explain(match->core, values, text);
+    if (match->core->game->class->explain)
+        match->core->game->class->explain(match->core->contract, values, text);
     else
         g_string_append_c(text, '.');
     g_string_append_printf(match->terminal->said, "%s\n", text->str);
     return true;
 }
 
-static bool set_up(const Match *match, const Options *options, PlygateSide person, GError **error) {
-    const Core *core = match->core;
+static bool set_up(const Match *match, const Plan *plan, PlygateSide person, GError **error) {
+    const Contract *contract = match->core->contract;
     const Rules *rules = match->rules;
-    g_autofree char *promise = promise_name(core->promise);
-    if (!promise_binds(core->promise, other_side(person)))
+    g_autofree char *promise = promise_name(contract->promise);
+    if (!promise_binds(contract->promise, other_side(person)))
         return fail_input(error, "--second: with --plays second that is the core's side");
     g_string_append_printf(match->terminal->said,
                            "You are %s, against a netlist whose guarantee is %s.\n"
                            "In place of a move you may type hint, undo or quit.\n",
                            rules->side_name[person], promise);
-    if (core->class->set_up)
-        return core->class->set_up(core, options, match->state, match->terminal->said, error);
+    if (contract->game->class->set_up)
+        return contract->game->class->set_up(contract->game, plan, match->state,
+                                             match->terminal->said, error);
     g_autoptr(GArray) starts = rules->listing->starts(rules);
     words_copy(match->state, states_at(rules, starts, 0), rules->words);
-    return options_forbid(options, OPTIONS(&opt_start), "a line game", NULL, error);
+    return true;
 }
 
-bool play_match(const Core *core, const Options *options, const Terminal *terminal,
-                GError **error) {
-    const Rules *rules = core->rules;
+bool play_match(const Core *core, const Plan *plan, const Terminal *terminal, GError **error) {
+    const Rules *rules = core->game->rules;
     g_autofree uint64_t *states = g_new0(uint64_t, (size_t)2 * rules->words);
     g_autoptr(GArray) history = rules_new_states(rules);
     Match match = {.core = core,
@@ -115,10 +104,10 @@ bool play_match(const Core *core, const Options *options, const Terminal *termin
                    .state = states,
                    .next = states + rules->words,
                    .history = history};
-    PlygateSide person = option_given(options, &opt_second) || core->promise.plays == PLYGATE_FIRST
+    PlygateSide person = plan->core_starts || core->contract->promise.plays == PLYGATE_FIRST
                              ? PLYGATE_SECOND
                              : PLYGATE_FIRST;
-    if (!set_up(&match, options, person, error))
+    if (!set_up(&match, plan, person, error))
         return false;
     Status status = rules_status(rules, match.state);
     if (status.outcome == OUTCOME_OPEN && status.turn != person)

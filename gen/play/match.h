@@ -1,10 +1,7 @@
 /* A game between a person and a core's netlist. The CLI does the printing and the reading. */
 #pragma once
 
-#include "base/options.h"
 #include "core/core.h"
-
-extern const Option opt_second, opt_start;
 
 typedef struct {
     GString *said; /* what is still to be printed */
@@ -14,4 +11,4 @@ typedef struct {
     char *(*ask)(GString *said);
 } Terminal;
 
-bool play_match(const Core *core, const Options *options, const Terminal *terminal, GError **error);
+bool play_match(const Core *core, const Plan *plan, const Terminal *terminal, GError **error);

@@ -14,6 +14,13 @@ const char *const outcome_names[] = {[OUTCOME_OPEN] = "open",
                                      [OUTCOME_SECOND] = "second",
                                      [OUTCOME_DRAW] = "draw"};
 
+const char *const guarantee_meanings[] = {
+    [GUARANTEE_LEGAL] = "every move is legal, and wins at once if it can",
+    [GUARANTEE_WEAK] = "playing from a start, the core gets at least the result of best play",
+    [GUARANTEE_STRONG] = "from every reachable position, the core gets the result of best play",
+    [GUARANTEE_FASTEST] = "strong, and every won position is won in the fewest plies",
+};
+
 char *promise_name(Promise promise) {
     GString *name = g_string_new(guarantee_names[promise.guarantee]);
     if (promise.plays != PLYGATE_EITHER)

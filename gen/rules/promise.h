@@ -35,6 +35,9 @@ static inline Value value_for(PlygateSide side, Outcome outcome) {
                                              : VALUE_LOST;
 }
 
+/* What each Guarantee means, as a clause. */
+extern const char *const guarantee_meanings[];
+
 /* By Guarantee, PlygateSide, Value and Outcome. */
 extern const char *const guarantee_names[], *const side_names[], *const value_names[],
                                                                      *const outcome_names[];

@@ -12,9 +12,9 @@
  * A user's rules module is its own specification. It is read afresh, without its symmetries. */
 #include "base/bits.h"
 #include "base/error.h"
-#include "core/law.h"
-#include "core/obligations.h"
-#include "core/source.h"
+#include "contract/law.h"
+#include "contract/obligations.h"
+#include "contract/source.h"
 #include "emit/verilog.h"
 #include "net/eval.h"
 #include "net/instance.h"
@@ -25,8 +25,8 @@
 
 #include <inttypes.h>
 
-static void append_source(GString *text, const Core *core) {
-    source_append_instance(text, core, "state", "move");
+static void append_source(GString *text, const Contract *contract) {
+    source_append_instance(text, contract, "state", "move");
     g_string_append(
         text,
         "    assign {turn, result, legal, next} = {rules_turn, rules_result, rules_legal, "
@@ -34,8 +34,9 @@ static void append_source(GString *text, const Core *core) {
         "    assign {assumed, opening, question, chosen, valid} = {1'b1, state, state, answer};\n");
 }
 
-static GString *specification_text(const Core *core, const RulesSpecification *specification) {
-    const Rules *rules = core->rules;
+static GString *specification_text(const Contract *contract,
+                                   const RulesSpecification *specification) {
+    const Rules *rules = contract->rules;
     int state = specification->state_bits, move = index_width((int)specification->moves);
     const struct {
         const char *direction, *name;
@@ -61,11 +62,11 @@ static GString *specification_text(const Core *core, const RulesSpecification *s
         g_string_append_printf(text, "%s\n    %s wire [%d:0] %s", p ? "," : "", ports[p].direction,
                                ports[p].width - 1, ports[p].name);
     g_string_append_printf(text, "\n);\n%s", specification->body->str);
-    for (size_t p = 0; !core->source.path && p < G_N_ELEMENTS(ports); p++)
+    for (size_t p = 0; !contract->game->source.path && p < G_N_ELEMENTS(ports); p++)
         g_string_append_printf(text, "%s\n        .%s(%s)", p ? "," : "", ports[p].name,
                                ports[p].name);
-    if (core->source.path)
-        append_source(text, core);
+    if (contract->game->source.path)
+        append_source(text, contract);
     else
         g_string_append(text, "\n    );\n");
     verilog_close(text);
@@ -75,7 +76,7 @@ static GString *specification_text(const Core *core, const RulesSpecification *s
 static Net *read_specification(const VerifyContext *context,
                                const RulesSpecification *specification, GError **error) {
     const Runner *runner = &context->runner;
-    g_autoptr(GString) text = specification_text(context->core, specification);
+    g_autoptr(GString) text = specification_text(context->contract, specification);
     job_progress(runner->job, "Yosys is building %s", specification->file);
     if (!runner_write(runner, "plygate-rules.v", text->str, -1, error))
         return NULL;
@@ -122,7 +123,7 @@ typedef struct {
 
 /* `at` has the port `state`. The failure is shown on the core's own ports. */
 static void show_failure(const Comparison *c, const PortValues *at, const char *fault) {
-    const Rules *rules = c->context->core->rules;
+    const Rules *rules = c->context->contract->rules;
     g_autoptr(PortValues) adapted = values_new(c->adapted), own = values_new(c->context->circuit);
     g_autofree uint64_t *inputs = g_new0(uint64_t, words_for(rules->input_bits));
     values_take(adapted, at);
@@ -168,7 +169,7 @@ static bool prove_obligations(const Comparison *c, Obligations owed, GError **er
 }
 
 static bool prove_by_abc(const Comparison *c, GError **error) {
-    Promise promise = c->context->core->promise;
+    Promise promise = c->context->contract->promise;
     Obligations owed = {
         .legal = true, .win_plies = MAX(promise.plies, 1), .loss_plies = promise.plies};
     c->netlist->may_be_stuck = c->context->rules && netlist_rules_can_be_stuck(c->netlist);
@@ -200,21 +201,22 @@ static bool same_game(const Table *own, const Table *specified, GError **error) 
 }
 
 static bool prove_by_play(const Comparison *c, GError **error) {
-    const Core *core = c->context->core;
-    netlist_rules_prepare(c->netlist, c->same_states ? core->rules->listing->starts(core->rules)
-                                                     : opening_of(c->netlist));
+    const Contract *contract = c->context->contract;
+    netlist_rules_prepare(c->netlist, c->same_states
+                                          ? contract->rules->listing->starts(contract->rules)
+                                          : opening_of(c->netlist));
     g_autoptr(Table) table = solve(c->check->job, &c->netlist->rules, "`law` still applies", error);
-    if (!table || !same_game(core->table, table, error))
+    if (!table || !same_game(contract->table, table, error))
         return false;
-    Check played = core_check(core, c->check->name, c->check->job, c->check->deadline);
+    Check played = contract_check(contract, c->check->name, c->check->job, c->check->deadline);
     played.show = NULL;
-    g_autofree char *shown = law_prove_by_play(table, core->promise, c->adapted, &played);
+    g_autofree char *shown = law_prove_by_play(table, contract->promise, c->adapted, &played);
     c->check->cases = played.cases;
     if (played.status == CHECK_FAILED) {
         PortValues last = cases_at(played.replay, played.replay->count - 1);
         show_failure(c, &last, played.detail);
     } else if (shown) {
-        g_autofree char *name = promise_name(core->promise);
+        g_autofree char *name = promise_name(contract->promise);
         check_conclude(c->check, CHECK_PROVED, "%s in the game of %s, solved on its own", name,
                        c->file);
     } else {
@@ -225,28 +227,29 @@ static bool prove_by_play(const Comparison *c, GError **error) {
 }
 
 bool check_allowed_moves(const VerifyContext *context, Check *check, GError **error) {
-    const Core *core = context->core;
+    const Contract *contract = context->contract;
     g_autoptr(GString) body = g_string_new(NULL);
     RulesSpecification specification = {.body = body};
-    g_autofree char *own =
-        core->source.path ? g_filename_display_basename(core->source.path) : NULL;
+    g_autofree char *own = contract->game->source.path
+                               ? g_filename_display_basename(contract->game->source.path)
+                               : NULL;
     if (own)
-        specification =
-            (RulesSpecification){own, body, core->rules->input_bits, core->rules->moves, true};
+        specification = (RulesSpecification){own, body, contract->rules->input_bits,
+                                             contract->rules->moves, true};
     else
-        core->class->specify_rules(core, &specification);
+        contract->game->class->specify_rules(contract, &specification);
     g_autoptr(Net) module = read_specification(context, &specification, error);
     if (!module)
         return false;
     g_auto(NetlistRules) netlist = {0};
     netlist_rules_init(&netlist, specification.file, module, specification.moves);
-    g_autoptr(Net) adapted = adapt(core->rules, context->circuit, module);
+    g_autoptr(Net) adapted = adapt(contract->rules, context->circuit, module);
     Comparison comparison = {context, specification.file,       &netlist, adapted,
                              check,   specification.same_states};
     /* Only a rules module says what the outputs must be on every input. */
-    if (own && !core->live_only &&
+    if (own && !contract->live_only &&
         !prove_obligations(&comparison, (Obligations){.safe = true}, error))
         return false;
     return check->status == CHECK_FAILED ||
-           (core->table ? prove_by_play : prove_by_abc)(&comparison, error);
+           (contract->table ? prove_by_play : prove_by_abc)(&comparison, error);
 }

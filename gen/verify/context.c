@@ -15,7 +15,7 @@ static GString *adapt(VerifyContext *context, const Options *dut, GError **error
     const json_t *top = json_object_get(json_object_get(design, "modules"), "plygate$top");
     context->design = context->sources;
     context->boundary = boundary_new();
-    return design ? adapter_emit(context->core, context->sources, json_object_get(top, "ports"),
+    return design ? adapter_emit(context->contract, context->sources, json_object_get(top, "ports"),
                                  context->boundary, error)
                   : NULL;
 }
@@ -67,7 +67,7 @@ static bool fetch_cell_models(const Runner *runner, const LutCell *cell, GError 
 
 /* Yosys elaborates the module once, which finds its data files. */
 static bool stage_rules(VerifyContext *context, GError **error) {
-    const RulesSource *source = &context->core->source;
+    const RulesSource *source = &context->contract->game->source;
     if (!(context->rules = sources_stage_beside(&context->runner, source->path, error)))
         return false;
     g_autoptr(GString) script = g_string_new(NULL);
@@ -83,11 +83,11 @@ static bool stage_rules(VerifyContext *context, GError **error) {
 /* The text that the checks read is the one in the job's folder, and so is this. */
 static bool stage_stored(VerifyContext *context, GError **error) {
     const Runner *runner = &context->runner;
-    const Core *core = context->core;
-    const LutCell *cell = core->target->cell;
+    const Contract *contract = context->contract;
+    const LutCell *cell = contract->target->cell;
     g_autofree char *path = sources_path(runner, context->file);
     g_autofree char *models = cell ? sources_path(runner, "cells_sim.v") : NULL;
-    options_set_unchecked(&context->stored, &opt_top, core->module);
+    options_set_unchecked(&context->stored, &opt_top, contract->module);
     if (cell && cell->flag)
         options_set_unchecked(&context->stored, &opt_define, cell->flag + strlen("-D"));
     if ((cell && !fetch_cell_models(runner, cell, error)) ||
@@ -96,26 +96,29 @@ static bool stage_stored(VerifyContext *context, GError **error) {
         return false;
     /* Its messages then name the user's folder. */
     g_free(context->design->targets->pdata[0]);
-    g_autofree char *shown = g_filename_display_name(core->stored);
+    g_autofree char *shown = g_filename_display_name(context->given.stored);
     context->design->targets->pdata[0] = g_path_get_dirname(shown);
-    context->boundary = boundary_of(core->gates);
-    context->boundary->clock = core_is_clocked(core) ? "clk" : NULL;
+    context->boundary = boundary_of(contract->ports);
+    context->boundary->clock = contract_is_clocked(contract) ? "clk" : NULL;
     return context_circuit(context, error) != NULL;
 }
 
-bool context_open(VerifyContext *context, Job *job, const Core *core, const char *verilog,
-                  const Options *dut, GError **error) {
+bool context_open(VerifyContext *context, Job *job, const Contract *contract,
+                  const CircuitFiles *given, GError **error) {
+    g_assert(!given->verilog != !given->dut);
+    const Options *dut = given->dut ? given->dut->options : NULL;
+    context->given = *given;
     context->runner.job = job;
-    context->core = core;
-    context->file = g_strconcat(core->module, ".v", NULL);
+    context->contract = contract;
+    context->file = g_strconcat(contract->module, ".v", NULL);
     if (!(context->runner.folder = job_make_scratch(job, error)) ||
-        (core->source.path && !stage_rules(context, error)))
+        (contract->game->source.path && !stage_rules(context, error)))
         return false;
     g_autoptr(GString) adapter = dut ? adapt(context, dut, error) : NULL;
     return (!dut || adapter) &&
-           runner_write(&context->runner, context->file, adapter ? adapter->str : verilog, -1,
-                        error) &&
-           (!core->stored || stage_stored(context, error)) &&
+           runner_write(&context->runner, context->file, adapter ? adapter->str : given->verilog,
+                        -1, error) &&
+           (!given->stored || stage_stored(context, error)) &&
            (!dut || !options_name_machine(dut) || context_read_machine(context, error));
 }
 
@@ -164,12 +167,13 @@ bool context_compile(const VerifyContext *context, const char *const *argv, cons
                      GError **error) {
     const Sources *sources = context->sources;
     const Sources *rules =
-        context->rules && !(sources && has_rules_file(sources, context->core->source.path))
+        context->rules &&
+                !(sources && has_rules_file(sources, context->contract->game->source.path))
             ? context->rules
             : NULL;
     bool systemverilog = (sources && sources_are_systemverilog(sources)) ||
                          (rules && sources_are_systemverilog(rules));
-    const LutCell *cell = context->core->target->cell;
+    const LutCell *cell = context->contract->target->cell;
     bool icarus = g_str_equal(argv[0], "iverilog");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, *argv++);

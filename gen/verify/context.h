@@ -1,13 +1,22 @@
 /* What the checks of one core share: a folder with its files, and those files read back. */
 #pragma once
 
-#include "core/core.h"
+#include "contract/contract.h"
 #include "hdl/compare.h"
 #include "hdl/data_files.h"
 
+/* The circuit that is verified: the text of a generated core, or a user's files. */
+typedef struct {
+    const char *verilog;    /* NULL with `dut` */
+    const char *stored;     /* the path of that text, if an earlier run wrote it; else NULL */
+    const Net *unpipelined; /* of a pipelined core that has just been built; else NULL */
+    const DutPlan *dut;
+} CircuitFiles;
+
 typedef struct {
     Runner runner;
-    const Core *core;
+    const Contract *contract;
+    CircuitFiles given;
     char *file;       /* MODULE.v: the emitted core, or the adapter around a user's */
     Sources *sources; /* of a user's core; else NULL */
     Sources *rules;   /* of the core's rules module; else NULL */
@@ -27,10 +36,10 @@ typedef struct {
     PortValues *flaw_at; /* an input that shows it */
 } VerifyContext;
 
-/* Makes the job's folder, and puts the core there: `verilog`, or else the user's files of `dut`.
+/* Makes the job's folder, and puts the circuit's files there.
  * Close it even after a failure. */
-bool context_open(VerifyContext *context, Job *job, const Core *core, const char *verilog,
-                  const Options *dut, GError **error);
+bool context_open(VerifyContext *context, Job *job, const Contract *contract,
+                  const CircuitFiles *given, GError **error);
 void context_close(VerifyContext *context);
 
 /* Runs a simulator's compiler: `argv`, and then what names all the core's files. */
@@ -70,11 +79,12 @@ bool check_equivalence(VerifyContext *context, Check *check, GError **error);
  * read. */
 bool check_allowed_moves(const VerifyContext *context, Check *check, GError **error);
 
-/* Concludes a simulation in which the reference model accepted every case. */
-void simulation_passed(Check *check, const Core *core, const Cases *cases);
+/* Concludes a simulation in which the reference model accepted every case. `refereed` says that the
+ * user's rules module ran beside the core. */
+void simulation_passed(Check *check, const Contract *contract, const Cases *cases, bool refereed);
 
 /* Concludes one in which it first refused case `index`. */
-void simulation_failed(Check *check, const Core *core, const Cases *cases, size_t index,
+void simulation_failed(Check *check, const Contract *contract, const Cases *cases, size_t index,
                        const PortValues *got);
 
 /* Writes the cases of a failed check as the bench MODULE_failure.v, and runs that in Icarus to

@@ -1,7 +1,7 @@
 /* Verilator's build of the emitted file, against the reference model. */
 #include "base/bits.h"
 #include "base/error.h"
-#include "core/source.h"
+#include "contract/source.h"
 #include "emit/verilog.h"
 #include "net/eval.h"
 #include "verify/context.h"
@@ -16,43 +16,47 @@ enum {
 
 /* Words of the harness's output that the core takes. Above them stand the rules module's {next,
  * legal, result, turn}, at the state to which the core's move belongs. */
-static int core_words(const Core *core) {
-    return (net_port_bits(core->gates, PORT_OUTPUT) + 31) / 32;
+static int core_words(const Contract *contract) {
+    return (net_port_bits(contract->ports, PORT_OUTPUT) + 31) / 32;
 }
 
 enum { STATUS_BITS = 4 };
 
-static int output_words(const Core *core) {
-    return core_words(core) +
-           (core->source.path ? (core->rules->input_bits + STATUS_BITS + 31) / 32 : 0);
+static int output_words(const Contract *contract) {
+    return core_words(contract) + (contract->game->source.path
+                                       ? (contract->rules->input_bits + STATUS_BITS + 31) / 32
+                                       : 0);
 }
 
-static void append_rules(GString *text, const Core *core) {
-    int bits = core->rules->input_bits;
+static void append_rules(GString *text, const Contract *contract) {
+    int bits = contract->rules->input_bits;
     g_string_append_printf(text, "    wire [%d:0] state_0 = state;\n", bits - 1);
-    for (int stage = 1; stage <= core->latency; stage++)
+    for (int stage = 1; stage <= contract->latency; stage++)
         g_string_append_printf(
             text, "    reg [%d:0] state_%d;\n    always @(posedge clk) state_%d <= state_%d;\n",
             bits - 1, stage, stage, stage - 1);
-    g_autofree char *state = g_strdup_printf("state_%d", core->latency);
-    source_append_instance(text, core, state, "move");
+    g_autofree char *state = g_strdup_printf("state_%d", contract->latency);
+    source_append_instance(text, contract, state, "move");
     g_string_append_printf(
         text,
         "    assign out[%d +: %d] = {%d'b0, rules_next, rules_legal, rules_result, rules_turn};\n",
-        32 * core_words(core), bits + STATUS_BITS + LEAST_PORT_BITS, LEAST_PORT_BITS);
+        32 * core_words(contract), bits + STATUS_BITS + LEAST_PORT_BITS, LEAST_PORT_BITS);
 }
 
-static GString *wrapper(const Core *core) {
-    const Net *net = core->gates;
+static GString *wrapper(const Contract *contract) {
+    const Net *net = contract->ports;
     int inputs = net_port_bits(net, PORT_INPUT), outputs = net_port_bits(net, PORT_OUTPUT);
-    int padding = core->source.path ? 32 * core_words(core) - outputs : LEAST_PORT_BITS;
-    int beside = core->source.path ? core->rules->input_bits + STATUS_BITS + LEAST_PORT_BITS : 0;
+    int padding =
+        contract->game->source.path ? 32 * core_words(contract) - outputs : LEAST_PORT_BITS;
+    int beside = contract->game->source.path
+                     ? contract->rules->input_bits + STATUS_BITS + LEAST_PORT_BITS
+                     : 0;
     GString *text = g_string_new(NULL);
     verilog_open(text, "The core's ports as two vectors, for the Verilator harness.");
     g_string_append_printf(text,
                            "module %s_cosim (input wire clk, input wire [%d:0] in, "
                            "output wire [%d:0] out);\n",
-                           core->module, inputs + LEAST_PORT_BITS - 1,
+                           contract->module, inputs + LEAST_PORT_BITS - 1,
                            outputs + padding + beside - 1);
     verilog_declare(text, net, PORT_INPUT, "wire", "");
     verilog_declare(text, net, PORT_OUTPUT, "wire", "");
@@ -61,19 +65,19 @@ static GString *wrapper(const Core *core) {
     g_string_append_printf(text, " = in[%d:0];\n    assign out[%d:0] = {%d'b0, ", inputs - 1,
                            outputs + padding - 1, padding);
     verilog_append_vector(text, net, PORT_OUTPUT, "");
-    g_string_append_printf(text, "};\n    %s core (", core->module);
-    verilog_append_connections(text, net, core_is_clocked(core), "");
-    if (core->source.path)
-        append_rules(text, core);
+    g_string_append_printf(text, "};\n    %s core (", contract->module);
+    verilog_append_connections(text, net, contract_is_clocked(contract), "");
+    if (contract->game->source.path)
+        append_rules(text, contract);
     verilog_close(text);
     return text;
 }
 
 static bool build(const VerifyContext *context, size_t cases, GError **error) {
     const Runner *runner = &context->runner;
-    const Core *core = context->core;
-    g_autoptr(GString) text = wrapper(core);
-    g_autofree char *top = g_strconcat(core->module, "_cosim", NULL);
+    const Contract *contract = context->contract;
+    g_autoptr(GString) text = wrapper(contract);
+    g_autofree char *top = g_strconcat(contract->module, "_cosim", NULL);
     g_autofree char *file = g_strconcat(top, ".v", NULL);
     g_autofree char *jobs = g_strdup_printf("-j%u", g_get_num_processors());
     job_progress(runner->job, "Verilator is compiling the core");
@@ -94,14 +98,15 @@ static bool build(const VerifyContext *context, size_t cases, GError **error) {
 
 static uint32_t *simulate(const VerifyContext *context, const Cases *cases, GError **error) {
     const Runner *runner = &context->runner;
-    const Core *core = context->core;
+    const Contract *contract = context->contract;
     const GArray *inputs = cases->words[PORT_INPUT];
     g_autofree char *program = g_build_filename(runner->folder, "verilated", "Vcosim", NULL);
     g_autofree char *input_words = g_strdup_printf("%d", cases->shape->count[PORT_INPUT]);
-    g_autofree char *words_out = g_strdup_printf("%d", output_words(core));
-    g_autofree char *clocks =
-        g_strdup_printf("%d", core->held ? core->latency : core_is_clocked(core));
-    g_autofree char *lag = g_strdup_printf("%d", core->held ? 0 : MAX(core->latency - 1, 0));
+    g_autofree char *words_out = g_strdup_printf("%d", output_words(contract));
+    g_autofree char *clocks = g_strdup_printf(
+        "%d", contract_holds_inputs(contract) ? contract->latency : contract_is_clocked(contract));
+    g_autofree char *lag =
+        g_strdup_printf("%d", contract_holds_inputs(contract) ? 0 : MAX(contract->latency - 1, 0));
     const char *inputs_file = FROM_SIMULATION "inputs.bin";
     const char *outputs_file = FROM_SIMULATION "outputs.bin";
     job_progress(runner->job, "Verilator is simulating %zu cases", cases->count);
@@ -113,7 +118,7 @@ static uint32_t *simulate(const VerifyContext *context, const Cases *cases, GErr
         return NULL;
     gsize length = 0;
     g_autofree void *outputs = runner_read(runner, "outputs.bin", &length, error);
-    if (outputs && length != cases->count * output_words(core) * sizeof(uint32_t)) {
+    if (outputs && length != cases->count * output_words(contract) * sizeof(uint32_t)) {
         fail_undecided(error, "the simulation stopped before its last case; look for a $finish, "
                               "$stop or $fatal in the design");
         return NULL;
@@ -153,32 +158,33 @@ static void expand_cases(const Rules *rules, const Cases *cases, size_t from, si
 
 bool check_cosim(VerifyContext *context, Check *check, GError **error) {
     job_progress(check->job, "running the reference model");
-    g_autoptr(Cases) cases = core_cases(context->core, MOST_EXHAUSTIVE, SAMPLES, context->seed);
+    g_autoptr(Cases) cases =
+        contract_cases(context->contract, MOST_EXHAUSTIVE, SAMPLES, context->seed);
     if (!build(context, cases->count, error))
         return false;
     g_autofree uint32_t *outputs = simulate(context, cases, error);
     if (!outputs)
         return false;
-    const Core *core = context->core;
-    g_auto(Expansion) read = expansion_new(core->rules->words);
+    const Contract *contract = context->contract;
+    g_auto(Expansion) read = expansion_new(contract->rules->words);
     for (size_t i = 0; i < cases->count; i++) {
         PortValues expected = cases_at(cases, i), got = expected;
-        got.words[PORT_OUTPUT] = outputs + i * output_words(core);
-        if (core->source.path && i % EVAL_LANES == 0)
-            expand_cases(core->rules, cases, i, MIN(cases->count - i, EVAL_LANES), &read);
-        bool accepted = core_accepts(core, &got, &expected);
-        const char *fault =
-            accepted && core->source.path
-                ? referee_fault(core->rules, &got, got.words[PORT_OUTPUT] + core_words(core), &read,
-                                i % EVAL_LANES)
-                : NULL;
+        got.words[PORT_OUTPUT] = outputs + i * output_words(contract);
+        if (contract->game->source.path && i % EVAL_LANES == 0)
+            expand_cases(contract->rules, cases, i, MIN(cases->count - i, EVAL_LANES), &read);
+        bool accepted = contract_accepts(contract, &got, &expected);
+        const char *fault = accepted && contract->game->source.path
+                                ? referee_fault(contract->rules, &got,
+                                                got.words[PORT_OUTPUT] + core_words(contract),
+                                                &read, i % EVAL_LANES)
+                                : NULL;
         if (accepted && !fault)
             continue;
-        simulation_failed(check, core, cases, i, &got);
+        simulation_failed(check, contract, cases, i, &got);
         if (fault)
             check_conclude(check, CHECK_FAILED, "%s in case %zu", fault, i);
         return true;
     }
-    simulation_passed(check, context->core, cases);
+    simulation_passed(check, context->contract, cases, context->rules != NULL);
     return true;
 }

@@ -1,7 +1,7 @@
 #include "verify/definite.h"
 
 #include "base/error.h"
-#include "core/law.h"
+#include "contract/law.h"
 #include "net/aiger.h"
 #include "net/bus.h"
 #include "net/eval.h"
@@ -138,7 +138,7 @@ static bool note_flaw(VerifyContext *context, const Net *circuit, const Reading 
             values_take(own, values);
             values_evaluate(own);
             context->flaw = g_strdup_printf("`%s` %s", net_port(circuit, p)->name, reading->fault);
-            context->flaw_at = values_new(context->core->gates);
+            context->flaw_at = values_new(context->contract->ports);
             values_take(context->flaw_at, own);
             return true;
         }
@@ -148,7 +148,7 @@ static bool note_flaw(VerifyContext *context, const Net *circuit, const Reading 
 static bool prove_everywhere(VerifyContext *context, const Reading *reading, const Net *circuit,
                              GError **error) {
     const Runner *runner = &context->runner;
-    int clocks = context->core->latency;
+    int clocks = context->contract->latency;
     g_autoptr(Net) any = miter_of(circuit, reading->net, clocks, true, true);
     if (net_find_port(any, "differs")->bus.bit[0] == WIRE_0)
         return true;
@@ -187,13 +187,13 @@ static Net *silenced(const Net *circuit, const Reading *readings, int count, int
 /* The law knows which positions are live, and fails at one where there is no move. */
 static void prove_where_live(VerifyContext *context, const Reading *readings, int count,
                              Net **circuit) {
-    const Core *core = context->core;
-    g_autoptr(Net) quiet = silenced(*circuit, readings, count, core->latency);
-    Check check = core_check(core, "law", context->runner.job, context->runner.deadline);
-    law_prove(core, quiet, &check);
+    const Contract *contract = context->contract;
+    g_autoptr(Net) quiet = silenced(*circuit, readings, count, contract->latency);
+    Check check = contract_check(contract, "law", context->runner.job, context->runner.deadline);
+    law_prove(contract, quiet, &check);
     for (int r = 0; check.replay && !context->flaw && r < count; r++) {
         PortValues last = cases_at(check.replay, check.replay->count - 1);
-        g_autoptr(Net) miter = miter_of(*circuit, readings[r].net, core->latency, false, false);
+        g_autoptr(Net) miter = miter_of(*circuit, readings[r].net, contract->latency, false, false);
         g_autoptr(PortValues) values = values_new(miter);
         values_take(values, &last);
         values_evaluate(values);
@@ -208,7 +208,7 @@ bool definite_prove(VerifyContext *context, const Reading *readings, int count, 
     for (int r = 0; r < count && !context->flaw; r++)
         if (!prove_everywhere(context, &readings[r], *circuit, error))
             return false;
-    if (context->flaw && context->core->live_only) {
+    if (context->flaw && context->contract->live_only) {
         g_clear_pointer(&context->flaw, g_free);
         g_clear_pointer(&context->flaw_at, values_free);
         prove_where_live(context, readings, count, circuit);

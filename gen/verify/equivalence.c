@@ -1,6 +1,6 @@
 /* Yosys and its ABC compare the emitted file with the behavioural specification in rtl/. */
 #include "base/error.h"
-#include "core/good_proof.h"
+#include "contract/good_proof.h"
 #include "emit/verilog.h"
 #include "net/eval.h"
 #include "verify/context.h"
@@ -30,7 +30,7 @@ static void open_module(GString *text, const char *name, const Net *circuit, boo
 }
 
 /* The specification, with exactly the circuit's ports and `assumed`. */
-static void append_specified(GString *text, const Core *core, const Net *circuit,
+static void append_specified(GString *text, const Contract *contract, const Net *circuit,
                              Standard standard) {
     open_module(text, "plygate_specified", circuit, true);
     g_string_append(text, "    output wire assumed\n);\n    ");
@@ -40,7 +40,7 @@ static void append_specified(GString *text, const Core *core, const Net *circuit
         g_string_append(text, "endmodule\n\n");
         return;
     }
-    core->class->specify(core, text);
+    contract->strategy->class->specify(contract, text);
     for (int p = 0; p < net_port_count(circuit); p++)
         if (!is_clock(net_port(circuit, p)))
             g_string_append_printf(text, "\n        .%s(%s),", net_port(circuit, p)->name,
@@ -52,10 +52,10 @@ static void append_specified(GString *text, const Core *core, const Net *circuit
     g_string_append(text, "endmodule\n\n");
 }
 
-static GString *miter(const Core *core, const Net *circuit, Standard standard) {
+static GString *miter(const Contract *contract, const Net *circuit, Standard standard) {
     GString *text = g_string_new(NULL);
     verilog_open(text, "The core beside its specification.");
-    append_specified(text, core, circuit, standard);
+    append_specified(text, contract, circuit, standard);
     open_module(text, "plygate_miter", circuit, false);
     g_string_append(text, "    output wire differs\n);\n    wire assumed;\n");
     verilog_declare(text, circuit, PORT_OUTPUT, "wire", "got_");
@@ -114,9 +114,10 @@ static bool write_standard(const Runner *runner, Standard standard, GError **err
 static bool compare(const VerifyContext *context, Standard standard, Check *check, GError **error) {
     const Runner *runner = &context->runner;
     /* No specification has the port `good`. */
-    bool plain = context->core->good && !standard.net;
+    bool plain = context->contract->good && !standard.net;
     g_autoptr(GString) text =
-        miter(context->core, plain ? core_plain_ports(context->core) : context->circuit, standard);
+        miter(context->contract, plain ? contract_plain_ports(context->contract) : context->circuit,
+              standard);
     job_progress(check->job, "Yosys is building %s", standard.name);
     bool differs = false;
     if (!runner_write(runner, "plygate-miter.v", text->str, -1, error) ||
@@ -129,36 +130,36 @@ static bool compare(const VerifyContext *context, Standard standard, Check *chec
 }
 
 static bool compare_moves(VerifyContext *context, Check *check, GError **error) {
-    const Core *core = context->core;
-    bool pipelined = core->latency > 0 && !context->design;
+    const Contract *contract = context->contract;
+    const Net *unpipelined = context->given.unpipelined;
     if (!context_circuit(context, error) ||
-        (pipelined &&
-         !compare(context, (Standard){core->gates, "the unpipelined core"}, check, error)))
+        (unpipelined &&
+         !compare(context, (Standard){unpipelined, "the unpipelined core"}, check, error)))
         return false;
     if (check->status == CHECK_FAILED)
         return true;
-    if (!core->specification) {
+    if (!contract->specification) {
         if (!check_allowed_moves(context, check, error))
             return false;
-        if (pipelined && check->status == CHECK_PROVED)
+        if (unpipelined && check->status == CHECK_PROVED)
             check_conclude(check, CHECK_PROVED, "unrolled, equals the unpipelined core; %s",
                            check->detail);
         return true;
     }
-    if (!compare(context, (Standard){NULL, core->specification}, check, error))
+    if (!compare(context, (Standard){NULL, contract->specification}, check, error))
         return false;
     if (check->status != CHECK_FAILED)
         check_conclude(check, CHECK_PROVED, "%s %s",
-                       pipelined                     ? "unrolled, equals the unpipelined core and"
-                       : net_is_clocked(core->gates) ? "next state and outputs equal"
-                                                     : "equals",
-                       core->specification);
+                       unpipelined ? "unrolled, equals the unpipelined core and"
+                       : contract_has_handshake(contract) ? "next state and outputs equal"
+                                                          : "equals",
+                       contract->specification);
     return true;
 }
 
 bool check_equivalence(VerifyContext *context, Check *check, GError **error) {
     if (!compare_moves(context, check, error))
         return false;
-    good_extend_proof(context->core, context->circuit, check);
+    good_extend_proof(context->contract, context->circuit, check);
     return true;
 }

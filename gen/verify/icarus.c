@@ -1,6 +1,6 @@
 /* Icarus on a self-checking test bench. */
 #include "base/error.h"
-#include "core/source.h"
+#include "contract/source.h"
 #include "verify/context.h"
 
 enum { USERS_CORE_CASES = 16384 };
@@ -10,8 +10,8 @@ enum { USERS_CORE_CASES = 16384 };
 static char *run_bench(const VerifyContext *context, const Cases *cases, const char *stem,
                        const char *argument, GError **error) {
     const Runner *runner = &context->runner;
-    const char *module = context->core->module;
-    g_autoptr(GString) bench = core_bench(context->core, cases);
+    const char *module = context->contract->module;
+    g_autoptr(GString) bench = contract_bench(context->contract, cases);
     g_autofree char *top = g_strconcat(module, "_tb", NULL);
     g_autofree char *file = g_strdup_printf("%s_%s.v", module, stem);
     g_autofree char *program = g_strconcat(stem, ".vvp", NULL);
@@ -30,7 +30,8 @@ static char *run_bench(const VerifyContext *context, const Cases *cases, const c
     return ran ? runner_read(runner, "verdict.txt", NULL, error) : NULL;
 }
 
-static bool read_failure(Check *check, const Core *core, const Cases *cases, const char *log) {
+static bool read_failure(Check *check, const Contract *contract, const Cases *cases,
+                         const char *log) {
     g_autoptr(GRegex) line = g_regex_new("FAIL: case (\\d+): got ([01xz]+),", G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(line, log, 0, &match))
@@ -52,7 +53,7 @@ static bool read_failure(Check *check, const Core *core, const Cases *cases, con
             unknown = strchr("xz", bits[port->offset + i]) ? port : unknown;
         }
     }
-    simulation_failed(check, core, cases, index, got);
+    simulation_failed(check, contract, cases, index, got);
     if (unknown) {
         g_autofree char *value =
             g_strreverse(g_strndup(bits + unknown->offset, unknown->bus.width));
@@ -72,16 +73,16 @@ static void take_bits(PortValues *values, const char *name, const char *bits) {
         values_set_bit(values, port, i, bits[port->bus.width - 1 - i] == '1');
 }
 
-static bool read_game_failure(Check *check, const Core *core, const char *log) {
+static bool read_game_failure(Check *check, const Contract *contract, const char *log) {
     g_autofree char *pattern =
         g_strdup_printf(SOURCE_GAME_FAULT "([01xz]{%d}): got ([01xz]{%d})([01xz]): ([ -~]*)",
-                        core->rules->input_bits, core->rules->output_bits - 1);
+                        contract->rules->input_bits, contract->rules->output_bits - 1);
     g_autoptr(GRegex) line = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(line, log, 0, &match))
         return false;
     g_auto(GStrv) part = g_match_info_fetch_all(match);
-    g_autoptr(PortValues) got = values_new(core->gates);
+    g_autoptr(PortValues) got = values_new(contract->ports);
     take_bits(got, "state", part[1]);
     take_bits(got, "move", part[2]);
     take_bits(got, "valid", part[3]);
@@ -92,33 +93,35 @@ static bool read_game_failure(Check *check, const Core *core, const char *log) {
 
 bool check_bench(VerifyContext *context, Check *check, GError **error) {
     job_progress(check->job, "Icarus is running the test bench");
-    g_autoptr(Cases) cases = context->sources ? core_cases(context->core, USERS_CORE_CASES,
-                                                           USERS_CORE_CASES, context->seed)
-                                              : core_bench_cases(context->core, context->seed);
+    g_autoptr(Cases) cases =
+        context->sources
+            ? contract_cases(context->contract, USERS_CORE_CASES, USERS_CORE_CASES, context->seed)
+            : contract_bench_cases(context->contract, context->seed);
     g_autofree char *log = run_bench(context, cases, "tb", NULL, error);
     if (!log)
         return false;
     g_autofree char *passed = g_strdup_printf("PASS: %zu cases\n", cases->count);
     if (!g_str_equal(log, passed))
-        return read_failure(check, context->core, cases, log) ||
-               (context->core->source.path && read_game_failure(check, context->core, log)) ||
+        return read_failure(check, context->contract, cases, log) ||
+               (context->contract->game->source.path &&
+                read_game_failure(check, context->contract, log)) ||
                fail_undecided(error, "the test bench ended without a verdict; look for a $finish, "
                                      "$stop or $fatal in the design");
-    simulation_passed(check, context->core, cases);
+    simulation_passed(check, context->contract, cases, context->rules != NULL);
     return true;
 }
 
 /* The same inputs on the core's own ports, with the reference model's answers, unless the
  * check has its own of a kind that the bench can use. */
-static Cases *on_core(const Core *core, const Check *failed) {
+static Cases *on_core(const Contract *contract, const Check *failed) {
     const Cases *replay = failed->replay;
-    Cases *cases = cases_new(core->gates);
-    g_autoptr(PortValues) values = values_new(core->gates);
+    Cases *cases = cases_new(contract->ports);
+    g_autoptr(PortValues) values = values_new(contract->ports);
     for (size_t i = 0; i < replay->count; i++) {
         PortValues source = cases_at(replay, i);
         values_take(values, &source);
-        if (!failed->replay_allows || !core->any_good_move)
-            core_answer(core, values);
+        if (!failed->replay_allows || !contract->any_good_move)
+            contract_answer(contract, values);
         cases_add(cases, values);
     }
     return cases;
@@ -127,8 +130,8 @@ static Cases *on_core(const Core *core, const Check *failed) {
 /* A prover's counterexample to a clocked core starts in a state of its own choosing, which no
  * bench can enter: there the waveform is of the circuit cut at its registers. */
 static bool record_cut(const VerifyContext *context, const Cases *replay, GError **error) {
-    Core cut = {.class = context->core->class, .module = "plygate_cut"};
-    VerifyContext inner = {context->runner, &cut, "plygate_cut.v"};
+    Contract cut = {.game = context->contract->game, .module = "plygate_cut"};
+    VerifyContext inner = {context->runner, &cut, .file = "plygate_cut.v"};
     g_autofree char *log = NULL;
     return tool_run(
                &inner.runner,
@@ -141,12 +144,12 @@ static bool record_cut(const VerifyContext *context, const Cases *replay, GError
 
 bool record_waveform(VerifyContext *context, const Check *failed, GError **error) {
     const Cases *replay = failed->replay;
-    const Core *core = context->core;
+    const Contract *contract = context->contract;
     job_progress(context->runner.job, "Icarus is recording the failure");
-    bool own = replay->shape->net == core->gates && !context->flaw;
-    if (!own && net_is_clocked(core->gates))
+    bool own = replay->shape->net == contract->ports && !context->flaw;
+    if (!own && contract_has_handshake(contract))
         return record_cut(context, replay, error);
-    g_autoptr(Cases) cases = own ? NULL : on_core(core, failed);
+    g_autoptr(Cases) cases = own ? NULL : on_core(contract, failed);
     g_autofree char *log = run_bench(context, own ? replay : cases, "failure",
                                      "+vcd=" FROM_SIMULATION "failure.vcd", error);
     return log != NULL;

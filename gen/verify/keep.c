@@ -11,7 +11,7 @@ bool keep_files(const VerifyContext *context, const VerifyPlan *plan, bool passe
         passed && plan->output ? g_canonicalize_filename(plan->output, NULL) : NULL;
     Destination to = {.option = "--keep",
                       .folder = plan->keep,
-                      .owner = context->core->module,
+                      .owner = context->contract->module,
                       .working = true,
                       .spares_core = g_strcmp0(kept, output) != 0};
     g_autoptr(GDir) listing = g_dir_open(runner->folder, 0, error);

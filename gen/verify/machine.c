@@ -2,7 +2,7 @@
 #include "verify/machine.h"
 
 #include "base/error.h"
-#include "core/law.h"
+#include "contract/law.h"
 #include "solve/visit.h"
 
 #include <stdlib.h>
@@ -46,7 +46,7 @@ static const Asking *asking_at(const Transcript *t, size_t index) {
 
 /* "PLACE CYCLES BITS", with the highest bit first. */
 static bool read_answer(Transcript *t, const char *line, Asking asking) {
-    const Net *net = t->questions->core->gates;
+    const Net *net = t->questions->contract->ports;
     size_t width = (size_t)net_port_bits(net, PORT_OUTPUT);
     char *bits = NULL;
     asking.place = strtoull(line, &bits, 10);
@@ -74,7 +74,7 @@ static bool read_answer(Transcript *t, const char *line, Asking asking) {
 /* It reads no further than the first answer with an X. */
 static Transcript transcript_read(const Questions *questions, char *record) {
     Transcript t = {.questions = questions,
-                    .answers = cases_new(questions->core->gates),
+                    .answers = cases_new(questions->contract->ports),
                     .askings = g_array_new(FALSE, FALSE, sizeof(Asking)),
                     .first_answer = g_new0(size_t, questions->cases->count + 1)};
     Asking asking = {0};
@@ -114,7 +114,7 @@ static void note_question(const Transcript *t, size_t index, Check *check) {
     if (index > 0 && history_may_matter(t, index)) {
         PortValues before = cases_at(t->answers, index - 1);
         g_string_append(note, "The question before it was:\n");
-        check->show(check->core, &before, PORT_INPUT, note);
+        check->show(check->contract, &before, PORT_INPUT, note);
         json_put(check->counterexample, "previous_inputs", machine_inputs_json(&before));
     }
     check_explain(check, note->str);
@@ -159,15 +159,16 @@ static bool keeps_handshake(const Transcript *t, Check *check) {
 
 /* Of the answers at inputs that are no listed position. It concludes the check if one is wrong. */
 static bool model_accepts(const Transcript *t, Check *check) {
-    const Core *core = t->questions->core;
+    const Contract *contract = t->questions->contract;
     for (size_t i = 0; i < t->answers->count; i++) {
         size_t place = asking_at(t, i)->place;
         PortValues got = cases_at(t->answers, i), expected = cases_at(t->questions->cases, place);
-        if (place < t->questions->live || core_accepts(core, &got, &expected))
+        if (place < t->questions->live || contract_accepts(contract, &got, &expected))
             continue;
         check_conclude(check, CHECK_FAILED, "an answer is refused by the reference model%s",
                        t->questions->table ? MACHINE_NOT_LIVE : "");
-        check_witness(check, &got, core->any_good_move ? "the model allows" : "model", &expected);
+        check_witness(check, &got, contract->any_good_move ? "the model allows" : "model",
+                      &expected);
         note_question(t, i, check);
         return false;
     }
@@ -197,7 +198,7 @@ static void choose_as_at_first(const void *self, const uint64_t *states, Move *m
                                size_t count) {
     const Transcript *t = self;
     for (size_t i = 0; i < count; i++) {
-        const uint64_t *state = states + i * t->questions->core->rules->words;
+        const uint64_t *state = states + i * t->questions->contract->rules->words;
         size_t answer = first_answer_at(t, state);
         moves[i] = answer ? move_in(t, answer - 1) : NO_MOVE;
     }
@@ -219,7 +220,7 @@ static bool keeps_promise(const Transcript *t, size_t index) {
     const Asking *asking = asking_at(t, index);
     PortValues got = cases_at(t->answers, index);
     AnswerGrade grade = questions_grade(q, &got, NULL);
-    if (grade == ANSWER_WRONG || !asking->game || q->core->promise.guarantee != GUARANTEE_WEAK)
+    if (grade == ANSWER_WRONG || !asking->game || q->contract->promise.guarantee != GUARANTEE_WEAK)
         return grade != ANSWER_WRONG;
     uint32_t entry = g_array_index(q->entries, uint32_t, asking->place);
     g_auto(Visit) visit =
@@ -239,7 +240,7 @@ static void judge_later_answers(const Transcript *t, const char *shown, Check *c
         size_t first = t->first_answer[asking_at(t, i)->place] - 1;
         differing += move_in(t, i) != move_in(t, first);
         if (differing && !keeps_promise(t, i)) {
-            g_autofree char *name = promise_name(t->questions->core->promise);
+            g_autofree char *name = promise_name(t->questions->contract->promise);
             check_conclude(check, CHECK_FAILED,
                            "not %s: state leaks, and an earlier question leads to a wrong move",
                            name);
@@ -256,15 +257,15 @@ static void judge_later_answers(const Transcript *t, const char *shown, Check *c
         check_conclude(
             check, CHECK_PASSED,
             "%s; simulated at every live position, %sin many orders and in %s%zu games%s", shown,
-            t->questions->core->live_only ? "" : "on finished boards, ",
+            t->questions->contract->live_only ? "" : "on finished boards, ",
             t->end == END_ALL_GAMES && !differing ? "all " : "", t->games,
             differing ? "; its moves vary, and the records are of its first answers" : "");
 }
 
 static void judge_play(const Transcript *t, Check *check) {
-    const Core *core = t->questions->core;
-    Contestant first = {{choose_as_at_first, t}, core->gates, first_values, t};
-    g_autofree char *shown = law_judge_play(core->table, core->promise, &first, check);
+    const Contract *contract = t->questions->contract;
+    Contestant first = {{choose_as_at_first, t}, contract->ports, first_values, t};
+    g_autofree char *shown = law_judge_play(contract->table, contract->promise, &first, check);
     if (shown) {
         judge_later_answers(t, shown, check);
     } else if (check->status == CHECK_FAILED) {
@@ -290,7 +291,7 @@ static void report_cycles(const Transcript *t, Check *check) {
 
 bool check_machine(VerifyContext *context, Check *check, GError **error) {
     job_progress(check->job, "Icarus is running the state machine");
-    g_auto(Questions) questions = questions_new(context->core);
+    g_auto(Questions) questions = questions_new(context->contract);
     questions_write_script(&questions, context->seed);
     if (!machine_write_bench(context, check, &questions, error))
         return false;

@@ -22,7 +22,7 @@ static inline bool machine_has_handshake(const VerifyContext *context) {
 static inline int machine_most_cycles(const VerifyContext *context) {
     return machine_has_handshake(context)
                ? (int)option_number(context->sources->options, &opt_max_cycles)
-               : MAX(context->core->latency, 1);
+               : MAX(context->contract->latency, 1);
 }
 
 /* What `bench` does with one. It passes or fails, and never proves. */

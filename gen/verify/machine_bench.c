@@ -14,7 +14,7 @@ static bool write_memory(const Runner *runner, const Check *check, const char *n
 static bool write_script(const Runner *runner, const Check *check, const Questions *q,
                          GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
-    int bits = net_port_bits(q->core->gates, PORT_INPUT);
+    int bits = net_port_bits(q->contract->ports, PORT_INPUT);
     for (size_t i = 0; i < q->cases->count; i++) {
         const uint32_t *words = cases_at(q->cases, i).words[PORT_INPUT];
         for (int bit = bits - 1; bit >= 0; bit--)
@@ -32,10 +32,11 @@ static bool write_script(const Runner *runner, const Check *check, const Questio
 }
 
 /* The value of the port `move` that plays it: a mask where the rules have one, else its number. */
-static void append_move_name(const Core *core, const uint64_t *state, Move move, GString *text) {
-    const Rules *rules = core->rules;
-    const Port *port = net_find_port(core->gates, "move");
-    g_autoptr(PortValues) values = values_new(core->gates);
+static void append_move_name(const Contract *contract, const uint64_t *state, Move move,
+                             GString *text) {
+    const Rules *rules = contract->rules;
+    const Port *port = net_find_port(contract->ports, "move");
+    g_autoptr(PortValues) values = values_new(contract->ports);
     g_autofree uint64_t *marks = g_new0(uint64_t, words_for(rules->output_bits));
     if (rules->listing->mark) {
         rules->listing->mark(rules, state, move, marks);
@@ -50,7 +51,7 @@ static void append_move_name(const Core *core, const uint64_t *state, Move move,
 /* The game as a graph, so that the bench can follow whichever move the core makes. */
 static bool write_graph(const Runner *runner, const Check *check, const Questions *q, size_t *moves,
                         GError **error) {
-    const Rules *rules = q->core->rules;
+    const Rules *rules = q->contract->rules;
     g_autoptr(GString) turn = g_string_new(NULL), first = g_string_new("0\n");
     g_autoptr(GString) name = g_string_new(NULL), leads_to = g_string_new(NULL);
     g_auto(Expansion) legal = expansion_new(rules->words);
@@ -59,7 +60,7 @@ static bool write_graph(const Runner *runner, const Check *check, const Question
         expansion_reset(&legal);
         rules->listing->expand(rules, state, 1, &legal);
         for (size_t m = 0; m < legal.moves; m++) {
-            append_move_name(q->core, state, legal.move[m], name);
+            append_move_name(q->contract, state, legal.move[m], name);
             g_string_append_printf(leads_to, "%zx\n",
                                    questions_place(q, expansion_next(&legal, m)));
         }
@@ -78,8 +79,8 @@ static bool write_graph(const Runner *runner, const Check *check, const Question
 
 static GString *bench_text(const VerifyContext *context, const Check *check, const Questions *q,
                            size_t moves) {
-    const Core *core = q->core;
-    const Net *net = core->gates;
+    const Contract *contract = q->contract;
+    const Net *net = contract->ports;
     GString *text = g_string_new("`timescale 1ns / 1ps\nmodule plygate_machine_tb;\n");
     g_string_append_printf(
         text,
@@ -96,12 +97,12 @@ static GString *bench_text(const VerifyContext *context, const Check *check, con
         q->table ? net_find_port(net, "move")->bus.width : 1, q->live, q->starts, moves,
         PLIES_EACH_SIDE, q->cases->count, q->script->len, check->name, MACHINE_RESET_EDGES,
         MACHINE_REST_EDGES, machine_has_handshake(context), machine_most_cycles(context),
-        context->seed, promise_binds(core->promise, (PlygateSide)1),
-        promise_binds(core->promise, (PlygateSide)0));
+        context->seed, promise_binds(contract->promise, (PlygateSide)1),
+        promise_binds(contract->promise, (PlygateSide)0));
     g_string_append_printf(text,
                            "    %s core (\n        .clk(clk), .plygate_reset(reset), "
                            ".plygate_go(go), .plygate_done(done)",
-                           core->module);
+                           contract->module);
     for (int p = 0; p < net_port_count(net); p++) {
         const Port *port = net_port(net, p);
         g_string_append_printf(text, ",\n        .%s(%s[%d +: %d])", port->name,
@@ -125,7 +126,7 @@ static bool run_bench(const VerifyContext *context, const char *file, GError **e
 }
 
 static char *bench_file(const VerifyContext *context, const Check *check) {
-    return g_strdup_printf("%s_machine_%s.v", context->core->module, check->name);
+    return g_strdup_printf("%s_machine_%s.v", context->contract->module, check->name);
 }
 
 bool machine_write_bench(const VerifyContext *context, const Check *check,
@@ -155,7 +156,7 @@ bool machine_record_waveform(VerifyContext *context, const Check *failed, GError
     json_int_t question = json_integer_value(json_object_get(failed->counterexample, "question"));
     g_autofree char *text = g_strdup_printf(
         "`define PLYGATE_FAILING_QUESTION %" JSON_INTEGER_FORMAT "\n%s", question, bench);
-    g_autofree char *replay = g_strconcat(context->core->module, "_failure.v", NULL);
+    g_autofree char *replay = g_strconcat(context->contract->module, "_failure.v", NULL);
     return runner_write(&context->runner, replay, text, -1, error) &&
            run_bench(context, replay, error);
 }

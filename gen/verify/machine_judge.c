@@ -12,10 +12,10 @@ typedef struct {
     Bus question, answer;
 } Judge;
 
-static Judge judge_new(const Core *core) {
+static Judge judge_new(const Contract *contract) {
     Judge judge = {net_new(ARCH_FPGA)};
-    judge.question = net_input(judge.net, "question", net_port_bits(core->gates, PORT_INPUT));
-    judge.answer = net_input(judge.net, "answer", net_port_bits(core->gates, PORT_OUTPUT));
+    judge.question = net_input(judge.net, "question", net_port_bits(contract->ports, PORT_INPUT));
+    judge.answer = net_input(judge.net, "answer", net_port_bits(contract->ports, PORT_OUTPUT));
     return judge;
 }
 
@@ -65,7 +65,7 @@ static Wire look_up_cases(const Judge *judge, const Cases *cases, const Wire *va
 }
 
 static Cases *live_inputs(const Questions *questions) {
-    Cases *cases = cases_new(questions->core->gates);
+    Cases *cases = cases_new(questions->contract->ports);
     for (size_t i = 0; i < questions->live; i++) {
         PortValues values = cases_at(questions->cases, i);
         if (questions_is_live(questions, &values))
@@ -75,12 +75,12 @@ static Cases *live_inputs(const Questions *questions) {
 }
 
 /* `part` has the core's input ports. */
-static Bus instantiate(const Judge *judge, const Core *core, const Net *part) {
+static Bus instantiate(const Judge *judge, const Contract *contract, const Net *part) {
     Bus sources = {0}, sinks = {0};
-    for (int p = 0; p < net_port_count(core->gates); p++)
-        if (net_port(core->gates, p)->kind == PORT_INPUT)
+    for (int p = 0; p < net_port_count(contract->ports); p++)
+        if (net_port(contract->ports, p)->kind == PORT_INPUT)
             bus_extend(judge->net, &sources,
-                       net_find_port(part, net_port(core->gates, p)->name)->bus);
+                       net_find_port(part, net_port(contract->ports, p)->name)->bus);
     for (int p = 0; p < net_port_count(part); p++)
         bus_extend(judge->net, &sinks, port_sinks(net_port(part, p)));
     return net_instance(judge->net, part, sources, judge->question, sinks);
@@ -88,32 +88,32 @@ static Bus instantiate(const Judge *judge, const Core *core, const Net *part) {
 
 /* It holds at least wherever a core owes an answer. */
 static Wire may_be_asked(const Judge *judge, const Questions *questions) {
-    const Core *core = questions->core;
-    const Rules *rules = core->rules;
-    if (core->live_only && questions->table) {
+    const Contract *contract = questions->contract;
+    const Rules *rules = contract->rules;
+    if (contract->live_only && questions->table) {
         g_autoptr(Cases) live = live_inputs(questions);
         return look_up_cases(judge, live, NULL);
     }
-    if (!core->live_only || !rules->gates)
+    if (!contract->live_only || !rules->gates)
         return WIRE_1;
     g_autoptr(Net) open = net_new(ARCH_FPGA);
     net_output_bit(open, "open",
                    rules->gates->is_open(rules, open, rules->gates->read(rules, open)));
-    return instantiate(judge, core, open).bit[0];
+    return instantiate(judge, contract, open).bit[0];
 }
 
 Net *judge_by_circuit(const Questions *questions, const Net *circuit) {
-    Judge judge = judge_new(questions->core);
+    Judge judge = judge_new(questions->contract);
     Wire admitted = may_be_asked(&judge, questions);
-    Bus expected = instantiate(&judge, questions->core, circuit);
+    Bus expected = instantiate(&judge, questions->contract, circuit);
     return judge_finish(&judge, admitted,
                         bus_is_zero(judge.net, bus_xor(judge.net, expected, judge.answer)));
 }
 
 /* Where the outputs have a bit for each move, no answer with two of them is right. */
-static GArray *candidate_answers(const Core *core) {
-    int bits = net_port_bits(core->gates, PORT_OUTPUT);
-    bool one_hot = core->rules->listing && core->rules->listing->mark;
+static GArray *candidate_answers(const Contract *contract) {
+    int bits = net_port_bits(contract->ports, PORT_OUTPUT);
+    bool one_hot = contract->rules->listing && contract->rules->listing->mark;
     if (bits > (one_hot ? 32 : MOST_LISTED_BITS))
         return NULL;
     GArray *answers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
@@ -124,16 +124,16 @@ static GArray *candidate_answers(const Core *core) {
 
 /* NULL if there are more than `most`. */
 static Cases *admitted_inputs(const Questions *questions, size_t most) {
-    const Core *core = questions->core;
-    if (core->live_only && questions->table)
+    const Contract *contract = questions->contract;
+    if (contract->live_only && questions->table)
         return questions->live <= most ? live_inputs(questions) : NULL;
-    int bits = net_port_bits(core->gates, PORT_INPUT);
-    if (core->most_samples)
-        most = MIN(most, SLOW_MODEL_WORTH * core->most_samples);
+    int bits = net_port_bits(contract->ports, PORT_INPUT);
+    if (contract->game->class->most_samples)
+        most = MIN(most, SLOW_MODEL_WORTH * contract->game->class->most_samples(contract));
     if (bits > MOST_LISTED_BITS || (size_t)1 << bits > most)
         return NULL;
-    Cases *cases = cases_new(core->gates);
-    g_autoptr(PortValues) values = values_new(core->gates);
+    Cases *cases = cases_new(contract->ports);
+    g_autoptr(PortValues) values = values_new(contract->ports);
     for (uint32_t input = 0; input >> bits == 0; input++) {
         values->words[PORT_INPUT][0] = input;
         if (questions_admit(questions, values))
@@ -144,19 +144,20 @@ static Cases *admitted_inputs(const Questions *questions, size_t most) {
 
 /* Without a table, the model knows a guarantee above `legal` only in a game that has a formula. */
 static bool grades_suffice(const Questions *questions) {
-    const Core *core = questions->core;
-    return questions->table || core->class->prove || core->promise.guarantee == GUARANTEE_LEGAL;
+    const Contract *contract = questions->contract;
+    return questions->table || contract->game->class->prove ||
+           contract->promise.guarantee == GUARANTEE_LEGAL;
 }
 
 Net *judge_by_listing(const Questions *questions) {
-    g_autoptr(GArray) answers = candidate_answers(questions->core);
+    g_autoptr(GArray) answers = candidate_answers(questions->contract);
     g_autoptr(Cases) inputs =
         answers && grades_suffice(questions)
             ? admitted_inputs(questions, ((size_t)1 << MOST_LISTED_BITS) / answers->len)
             : NULL;
     if (!inputs)
         return NULL;
-    Judge judge = judge_new(questions->core);
+    Judge judge = judge_new(questions->contract);
     Bus given = bus_new(judge.net, (int)answers->len), right = bus_new(judge.net, given.width);
     for (int a = 0; a < given.width; a++)
         given.bit[a] = bus_equals(judge.net, judge.answer, g_array_index(answers, uint32_t, a));

@@ -6,7 +6,7 @@
  *
  * An answer is first allowed one cycle. Each counterexample that only needs more raises that. */
 #include "base/error.h"
-#include "core/law.h"
+#include "contract/law.h"
 #include "verify/machine_model.h"
 #include "verify/machine_replay.h"
 #include "verify/sat.h"
@@ -42,7 +42,7 @@ static bool show_history(const Proof *p, const Questions *history, GError **erro
             g_string_append(text, "an idle cycle, with ");
         else
             g_string_append_printf(text, "question %" JSON_INTEGER_FORMAT ": ", asked);
-        check->show(check->core, &values, PORT_INPUT, text);
+        check->show(check->contract, &values, PORT_INPUT, text);
     }
     check_explain(check, text->str);
     json_put(check->counterexample, "history", steps);
@@ -58,7 +58,7 @@ static bool show_fault(const Proof *p, const Replay *replay, GError **error) {
     PortValues got = cases_at(history->cases, g_array_index(history->script, Step, last).place);
     const char *where =
         p->questions->table && !questions_is_live(p->questions, &got) ? MACHINE_NOT_LIVE : "";
-    g_autofree char *name = promise_name(p->context->core->promise);
+    g_autofree char *name = promise_name(p->context->contract->promise);
     if (replay->end == REPLAY_HANGS)
         check_conclude(p->check, CHECK_FAILED,
                        "it does not finish: `done` is still low after %d cycles (--max-cycles)%s",
@@ -85,15 +85,15 @@ static char *say_handshake(const Proof *p) {
 static bool judge_first_answer(const Proof *p, const Net *circuit, GError **error) {
     Check *check = p->check;
     const char *tool = check->tool;
-    law_prove(p->context->core, circuit, check);
+    law_prove(p->context->contract, circuit, check);
     check->tool = tool;
     g_autofree char *handshake = say_handshake(p);
     if (check->status == CHECK_PROVED)
         check_conclude(check, CHECK_PROVED, "%s: %s", handshake, check->detail);
     if (check->status != CHECK_FAILED)
         return true;
-    g_auto(Questions) history = questions_none(p->context->core);
-    g_autoptr(PortValues) values = values_new(p->context->core->gates);
+    g_auto(Questions) history = questions_none(p->context->contract);
+    g_autoptr(PortValues) values = values_new(p->context->contract->ports);
     Cases *replay = cases_new(values->net); /* the check outlives the circuit */
     for (uint32_t i = 0; i < check->replay->count; i++) {
         PortValues asked = cases_at(check->replay, i);
@@ -157,9 +157,9 @@ static bool prove_varying(Proof *p, GError **error) {
                                      "answers are right or wrong only by the rest of the game");
     if (found == SEARCH_HOLDS) {
         g_autofree char *handshake = say_handshake(p);
-        g_autofree char *name = promise_name(p->context->core->promise);
+        g_autofree char *name = promise_name(p->context->contract->promise);
         check_conclude(p->check, CHECK_PROVED, "%s: %s%s, with moves that vary", handshake, name,
-                       p->context->core->promise.guarantee == GUARANTEE_LEGAL ? " only" : "");
+                       p->context->contract->promise.guarantee == GUARANTEE_LEGAL ? " only" : "");
     }
     return found != SEARCH_UNDECIDED;
 }
@@ -167,10 +167,11 @@ static bool prove_varying(Proof *p, GError **error) {
 bool check_machine_law(VerifyContext *context, Check *check, GError **error) {
     if (!context->netlist)
         return fail_undecided(error, "it cannot be synthesised: %s", context->unsynthesisable);
-    g_auto(Questions) questions = questions_new(context->core);
+    g_auto(Questions) questions = questions_new(context->contract);
     bool handshake = machine_has_handshake(context);
     int cycles = handshake ? 1 : machine_most_cycles(context);
-    Proof p = {context, &questions, {context->core, context->netlist, handshake, cycles}, check};
+    Proof p = {
+        context, &questions, {context->contract, context->netlist, handshake, cycles}, check};
     while (can_unroll(&p, error)) {
         job_progress(check->job, "unrolling the state machine");
         g_autoptr(Net) circuit = machine_first_answer(&p.machine);

@@ -26,7 +26,7 @@ static Bus own_bus(const Builder *b, const char *name) {
 
 static Builder builder_new(const Unrolled *machine) {
     Builder b = {machine, net_new(ARCH_FPGA)};
-    const Net *ports = machine->core->gates;
+    const Net *ports = machine->contract->ports;
     const Port *latches = own_port(&b, "latches");
     bus_extend(b.net, &b.sources, own_bus(&b, "plygate_reset"));
     bus_extend(b.net, &b.sources, own_bus(&b, "plygate_go"));
@@ -121,7 +121,7 @@ static Transaction transact(const Builder *b, Bus state, Bus question) {
 
 Net *machine_first_answer(const Unrolled *machine) {
     Builder b = builder_new(machine);
-    const Net *ports = machine->core->gates;
+    const Net *ports = machine->contract->ports;
     Bus question = {0};
     for (int p = 0; p < net_port_count(ports); p++) {
         const Port *port = net_port(ports, p);
@@ -156,7 +156,7 @@ static Bus pack(Net *net, Wire answering, Bus question, Bus state) {
 Net *machine_model(const Unrolled *machine, const Net *judge) {
     Builder b = builder_new(machine);
     Net *net = b.net;
-    int inputs = net_port_bits(machine->core->gates, PORT_INPUT);
+    int inputs = net_port_bits(machine->contract->ports, PORT_INPUT);
     int latches = own_bus(&b, "latches").width;
     /* The state is stored relative to one reset state. So the bits that are always the same at rest
      * are always 0, as the model's own reset leaves them, and ABC can remove them at once. */

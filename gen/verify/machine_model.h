@@ -6,7 +6,7 @@
 #include "verify/machine.h"
 
 typedef struct {
-    const Core *core;
+    const Contract *contract;
     const HdlNetlist *netlist;
     bool handshake;
     int cycles; /* unrolled for each answer */

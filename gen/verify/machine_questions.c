@@ -40,13 +40,13 @@ static uint32_t entry_at(const Questions *q, size_t place) {
 
 static bool binds(const Questions *q, uint32_t entry) {
     g_assert(q->table);
-    return promise_binds(q->core->promise, table_turn(q->table, entry));
+    return promise_binds(q->contract->promise, table_turn(q->table, entry));
 }
 
 /* Only the positions at which the core is to move can be found by their inputs. */
 static void add_position(Questions *q, const uint64_t *state, uint32_t entry) {
-    const Rules *rules = q->core->rules;
-    g_autoptr(PortValues) values = values_new(q->core->gates);
+    const Rules *rules = q->contract->rules;
+    g_autoptr(PortValues) values = values_new(q->contract->ports);
     values_set_state(values, rules, state);
     size_t twin = find_input(q, values);
     if (binds(q, entry))
@@ -66,26 +66,26 @@ static bool can_list(const Table *table) {
     return census_live(&census) > 0 && census_live(&census) <= MACHINE_MOST_POSITIONS;
 }
 
-Questions questions_none(const Core *core) {
-    return (Questions){.core = core,
-                       .cases = cases_new(core->gates),
+Questions questions_none(const Contract *contract) {
+    return (Questions){.contract = contract,
+                       .cases = cases_new(contract->ports),
                        .by_input = places_new(),
                        .script = g_array_new(FALSE, FALSE, sizeof(Step))};
 }
 
-Questions questions_new(const Core *core) {
-    Questions q = questions_none(core);
-    if (!core->table || !can_list(core->table))
+Questions questions_new(const Contract *contract) {
+    Questions q = questions_none(contract);
+    if (!contract->table || !can_list(contract->table))
         return q;
-    q.table = core->table;
-    q.states = rules_new_states(core->rules);
+    q.table = contract->table;
+    q.states = rules_new_states(contract->rules);
     q.entries = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     q.twins = g_array_new(FALSE, FALSE, sizeof(size_t));
     q.by_state = places_new();
     for (size_t batch = 0; batch < table_batches(q.table); batch++) {
         g_auto(Visit) visit = table_visit(q.table, batch, PLYGATE_EITHER);
         for (size_t i = 0; i < visit.states->len; i++)
-            add_position(&q, states_at(core->rules, visit.states, i), visit_entry(&visit, i));
+            add_position(&q, states_at(contract->rules, visit.states, i), visit_entry(&visit, i));
     }
     return q;
 }
@@ -101,7 +101,8 @@ void questions_clear(Questions *questions) {
 }
 
 size_t questions_place(const Questions *questions, const uint64_t *state) {
-    g_autoptr(GBytes) key = g_bytes_new_static(state, rules_state_bytes(questions->core->rules));
+    g_autoptr(GBytes) key =
+        g_bytes_new_static(state, rules_state_bytes(questions->contract->rules));
     size_t found = GPOINTER_TO_SIZE(g_hash_table_lookup(questions->by_state, key));
     return found ? found - 1 : questions->live;
 }
@@ -119,12 +120,12 @@ bool questions_is_live(const Questions *questions, const PortValues *values) {
 bool questions_admit(const Questions *questions, PortValues *values) {
     if (questions_is_live(questions, values))
         return true;
-    return !(questions->table && questions->core->live_only) &&
-           core_answer(questions->core, values);
+    return !(questions->table && questions->contract->live_only) &&
+           contract_answer(questions->contract, values);
 }
 
 Move questions_move(const Questions *questions, size_t place, const PortValues *got) {
-    const Rules *rules = questions->core->rules;
+    const Rules *rules = questions->contract->rules;
     g_autofree uint64_t *outputs = g_new0(uint64_t, words_for(rules->output_bits));
     values_get_row(got, rules->outputs, outputs);
     return rules->listing->decode(rules, states_at(rules, questions->states, place), outputs);
@@ -132,7 +133,7 @@ Move questions_move(const Questions *questions, size_t place, const PortValues *
 
 static AnswerGrade grade_move(const Questions *q, size_t place, Move move) {
     const Table *table = q->table;
-    Promise promise = q->core->promise;
+    Promise promise = q->contract->promise;
     uint32_t entry = entry_at(q, place);
     g_auto(Visit) visit = visit_one(table, states_at(table->rules, q->states, place), entry);
     ptrdiff_t index = expansion_find(&visit.moves, 0, move);
@@ -158,7 +159,7 @@ AnswerGrade questions_grade(const Questions *questions, const PortValues *got,
                             const PortValues *admitted) {
     size_t found = find_live(questions, got);
     if (!found)
-        return core_accepts(questions->core, got, admitted) ? ANSWER_RIGHT : ANSWER_WRONG;
+        return contract_accepts(questions->contract, got, admitted) ? ANSWER_RIGHT : ANSWER_WRONG;
     AnswerGrade worst = ANSWER_RIGHT;
     for (; found; found = g_array_index(questions->twins, size_t, found - 1)) {
         AnswerGrade grade =
@@ -177,9 +178,9 @@ static size_t include(Questions *q, PortValues *values) {
 
 /* The positions are taken from the last, as the fullest boards come from those. */
 static void add_finished(Questions *q) {
-    const Rules *rules = q->core->rules;
+    const Rules *rules = q->contract->rules;
     g_auto(Expansion) legal = expansion_new(rules->words);
-    g_autoptr(PortValues) values = values_new(q->core->gates);
+    g_autoptr(PortValues) values = values_new(q->contract->ports);
     for (size_t i = q->live; i-- > 0 && q->cases->count < q->live + MOST_FINISHED;) {
         expansion_reset(&legal);
         rules->listing->expand(rules, states_at(rules, q->states, i), 1, &legal);
@@ -194,7 +195,7 @@ static void add_finished(Questions *q) {
 }
 
 static void add_samples(Questions *q, size_t count, uint32_t seed) {
-    g_autoptr(Cases) samples = core_cases(q->core, count, count, seed);
+    g_autoptr(Cases) samples = contract_cases(q->contract, count, count, seed);
     q->cases->exhaustive = samples->exhaustive;
     for (size_t i = 0; i < samples->count; i++) {
         PortValues sample = cases_at(samples, i);
@@ -204,19 +205,21 @@ static void add_samples(Questions *q, size_t count, uint32_t seed) {
 }
 
 /* Flips one bit, or draws one square or heap afresh. */
-static void change_field(const Core *core, GRand *random, PortValues *values) {
-    const Net *net = core->gates;
-    if (!core->items || g_rand_boolean(random)) {
+static void change_field(const Contract *contract, GRand *random, PortValues *values) {
+    const Net *net = contract->ports;
+    if (!contract->game->items || g_rand_boolean(random)) {
         int bit = g_rand_int_range(random, 0, net_port_bits(net, PORT_INPUT));
         values->words[PORT_INPUT][bit / 32] ^= UINT32_C(1) << bit % 32;
         return;
     }
-    int item = g_rand_int_range(random, 0, core->items);
+    int item = g_rand_int_range(random, 0, contract->game->items);
     for (int p = 0; p < net_port_count(net); p++) {
         const Port *port = net_port(net, p);
-        if (port->kind == PORT_INPUT && port->bus.width == core->items * core->item_bits)
-            for (int i = 0; i < core->item_bits; i++)
-                values_set_bit(values, port, item * core->item_bits + i, g_rand_boolean(random));
+        if (port->kind == PORT_INPUT &&
+            port->bus.width == contract->game->items * contract->game->item_bits)
+            for (int i = 0; i < contract->game->item_bits; i++)
+                values_set_bit(values, port, item * contract->game->item_bits + i,
+                               g_rand_boolean(random));
     }
 }
 
@@ -225,7 +228,7 @@ static uint32_t neighbour(Questions *q, GRand *random, uint32_t place) {
     for (int attempt = 0; attempt < TRIES; attempt++) {
         PortValues before = cases_at(q->cases, place);
         g_autoptr(PortValues) values = values_copy(&before);
-        change_field(q->core, random, values);
+        change_field(q->contract, random, values);
         size_t found = include(q, values);
         if (found)
             return (uint32_t)found - 1;
@@ -250,10 +253,10 @@ static void ask_after_gap(Questions *q, GRand *random, guint in_order, uint32_t 
 }
 
 void questions_write_script(Questions *q, uint32_t seed) {
-    const Core *core = q->core;
-    if (q->table && !core->live_only)
+    const Contract *contract = q->contract;
+    if (q->table && !contract->live_only)
         add_finished(q);
-    if (!q->table || !core->live_only)
+    if (!q->table || !contract->live_only)
         add_samples(q, q->table ? SAMPLES_BESIDE_TABLE : SAMPLES, seed);
     for (size_t place = 0; place < q->cases->count; place++)
         if (place >= q->live || binds(q, entry_at(q, place)))

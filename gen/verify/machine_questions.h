@@ -1,7 +1,7 @@
 /* The questions that a state machine may be asked, and which answers are right. */
 #pragma once
 
-#include "core/core.h"
+#include "contract/contract.h"
 
 enum { MACHINE_MOST_POSITIONS = 1 << 18 };
 
@@ -12,7 +12,7 @@ typedef struct {
 } Step;
 
 typedef struct {
-    const Core *core;
+    const Contract *contract;
     Cases *cases;         /* the live positions; then other inputs, with the model's answers */
     GHashTable *by_input; /* a case's input bytes, to its place plus 1 */
     GArray *script;       /* of Step */
@@ -26,10 +26,10 @@ typedef struct {
 } Questions;
 
 /* No cases, and an empty script. */
-Questions questions_none(const Core *core);
+Questions questions_none(const Contract *contract);
 
 /* The live positions, if the game is solved and has few enough, and an empty script. */
-Questions questions_new(const Core *core);
+Questions questions_new(const Contract *contract);
 void questions_clear(Questions *questions);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Questions, questions_clear)
 

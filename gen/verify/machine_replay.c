@@ -136,9 +136,9 @@ static bool is_taken(const Net *judge, const PortValues *step) {
 Replay machine_replay(const VerifyContext *context, const Questions *questions, const Net *judge,
                       const Cases *trace) {
     g_autoptr(Evaluator) evaluator = evaluator_new(context->netlist->net);
-    g_autoptr(PortValues) pins = values_new(context->core->gates);
+    g_autoptr(PortValues) pins = values_new(context->contract->ports);
     Run run = {context,   questions,    context->netlist->net,
-               evaluator, .pins = pins, .replay.history = questions_none(context->core)};
+               evaluator, .pins = pins, .replay.history = questions_none(context->contract)};
     for (size_t i = 0; i < trace->count && !run.replay.end; i++) {
         run.step = cases_at(trace, i);
         run.edges = 0;

@@ -14,24 +14,24 @@ Net *context_read_aiger(const VerifyContext *context, const char *name, GError *
 
 static GString *elaborating(const VerifyContext *context) {
     GString *script = context_reading(context);
-    const LutCell *cell = context->core->target->cell;
+    const LutCell *cell = context->contract->target->cell;
     if (cell)
         g_string_append_printf(script, "read_verilog -defer %s +/%s\n",
                                cell->flag ? cell->flag : "", cell->models);
-    g_string_append_printf(script, "hierarchy -check -top %s\n", context->core->module);
+    g_string_append_printf(script, "hierarchy -check -top %s\n", context->contract->module);
     if (cell)
         g_string_append(script, "proc -noopt\nflatten -wb\n");
     return script;
 }
 
 static Net *unroll(const VerifyContext *context, const Net *reading, GError **error) {
-    const Core *core = context->core;
+    const Contract *contract = context->contract;
     g_autoptr(Net) clocked = definite_zeroed(reading);
     const char *loose = NULL;
-    Net *net = unroll_net(clocked, core->latency, core->held, &loose);
+    Net *net = unroll_net(clocked, contract->latency, contract_holds_inputs(contract), &loose);
     if (!net)
         fail_input(error, "after %d clocks, `%s` still depends on an earlier state%s",
-                   core->latency, loose,
+                   contract->latency, loose,
                    context->sources ? "; --latency gives more, but no reset pulse or handshake"
                                     : " or a later input");
     return net;
@@ -39,29 +39,29 @@ static Net *unroll(const VerifyContext *context, const Net *reading, GError **er
 
 /* An adapter has them by construction, but a stored core may have been edited. */
 static bool has_ports_of_core(const VerifyContext *context, GError **error) {
-    const Net *nets[] = {context->core->gates, context->netlist->net};
-    for (int side = 0; context->core->stored && side < 2; side++)
+    const Net *nets[] = {context->contract->ports, context->netlist->net};
+    for (int side = 0; context->given.stored && side < 2; side++)
         for (int p = 0; p < net_port_count(nets[side]); p++) {
             const Port *port = net_port(nets[side], p),
                        *other = net_find_port(nets[!side], port->name);
             if (port->kind != PORT_REGISTER && !g_str_equal(port->name, UNDEFINED_PORT) &&
                 (!other || other->kind != port->kind || other->bus.width != port->bus.width))
                 return fail_input(error, "%s: the port `%s` is not as the command's core has it",
-                                  context->core->stored, port->name);
+                                  context->given.stored, port->name);
         }
     return true;
 }
 
 /* How the loader takes the core. `top` holds the commands. */
 static HdlReading reading_of(VerifyContext *context, GString *top) {
-    if (context->core->stored)
+    if (context->given.stored)
         return (HdlReading){.sources = context->design};
     if (!context->sources) {
         g_autoptr(GString) script = elaborating(context);
         return (HdlReading){.top = g_string_assign(top, script->str)->str};
     }
     g_string_printf(top, "read_verilog %s\nhierarchy -check -top %s\n", context->file,
-                    context->core->module);
+                    context->contract->module);
     bool machine = context_is_machine(context);
     return (HdlReading){.sources = context->sources,
                         .top = top->str,
@@ -115,15 +115,15 @@ static bool prove_definite(VerifyContext *context, const Dialect *dialect, Net *
 }
 
 static bool read_unrolled(VerifyContext *context, GError **error) {
-    const Core *core = context->core;
+    const Contract *contract = context->contract;
     g_auto(Dialect) dialect = {0};
     if (!load(context, &dialect, error))
         return false;
-    if (net_is_clocked(core->gates) && core->stored && dialect.netlist)
+    if (contract_has_handshake(contract) && context->given.stored && dialect.netlist)
         return fail_undecided(error,
                               "%s has what simulation and synthesis may read differently (%s)",
-                              core->stored, dialect.causes);
-    if (net_is_clocked(core->gates))
+                              context->given.stored, dialect.causes);
+    if (contract_has_handshake(contract))
         return true;
     g_autoptr(Net) net = unroll(context, context->netlist->driven, error);
     if (!net ||
@@ -146,14 +146,14 @@ const Net *context_circuit(VerifyContext *context, GError **error) {
     if (context->circuit)
         return context->circuit;
     job_progress(context->runner.job, "Yosys is reading the core");
-    const Core *core = context->core;
-    bool loaded = context->design || core->latency > 0;
+    const Contract *contract = context->contract;
+    bool loaded = context->design || contract->latency > 0;
     if (loaded && !read_unrolled(context, error))
         return NULL;
     /* A user's controller is only simulated, so nothing is proved from this circuit. */
-    if (context->sources && net_is_clocked(core->gates))
+    if (context->sources && contract_has_handshake(contract))
         return context->circuit = definite_zeroed(context->netlist->driven);
-    g_autoptr(GString) script = loaded && !net_is_clocked(core->gates)
+    g_autoptr(GString) script = loaded && !contract_has_handshake(contract)
                                     ? g_string_new("read_verilog plygate-unrolled.v\n")
                                     : elaborating(context);
     if (tool_run_yosys(&context->runner, script->str, "formal/read_back.ys", error))

@@ -7,20 +7,20 @@
 enum { BASE_CASES = STIMULUS_STEPS / 2, ROUNDS_PER_BIT = 2, RESET_CYCLES = 4 };
 
 /* Changes one input bit, unless the core may answer anything there. */
-static bool change_one_bit(const Core *core, PortValues *values, GRand *random) {
-    int bit = g_rand_int_range(random, 0, net_port_bits(core->gates, PORT_INPUT));
+static bool change_one_bit(const Contract *contract, PortValues *values, GRand *random) {
+    int bit = g_rand_int_range(random, 0, net_port_bits(contract->ports, PORT_INPUT));
     values->words[PORT_INPUT][bit / 32] ^= UINT32_C(1) << bit % 32;
-    return (!core->live_only && !core->assumption) || core_answer(core, values);
+    return (!contract->live_only && !contract->assumption) || contract_answer(contract, values);
 }
 
 /* The cases in shuffled rounds, each followed by a neighbour. An input that changes alone exposes
  * a short sensitivity list, and a new order exposes a value that is left from the last input. */
-static Cases *shuffled_questions(const Core *core, uint32_t seed) {
-    g_autoptr(Cases) cases = core_cases(core, BASE_CASES, BASE_CASES, seed);
+static Cases *shuffled_questions(const Contract *contract, uint32_t seed) {
+    g_autoptr(Cases) cases = contract_cases(contract, BASE_CASES, BASE_CASES, seed);
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autofree size_t *order = g_new(size_t, cases->count);
-    Cases *questions = cases_new(core->gates);
-    size_t bits = (size_t)net_port_bits(core->gates, PORT_INPUT);
+    Cases *questions = cases_new(contract->ports);
+    size_t bits = (size_t)net_port_bits(contract->ports, PORT_INPUT);
     size_t count = MIN((size_t)BASE_CASES, cases->count * bits * ROUNDS_PER_BIT);
     for (size_t i = 0; i < cases->count; i++)
         order[i] = i;
@@ -33,7 +33,7 @@ static Cases *shuffled_questions(const Core *core, uint32_t seed) {
         PortValues base = cases_at(cases, chosen);
         g_autoptr(PortValues) neighbour = values_copy(&base);
         cases_add(questions, &base);
-        if (change_one_bit(core, neighbour, random))
+        if (change_one_bit(contract, neighbour, random))
             cases_add(questions, neighbour);
     }
     return questions;
@@ -75,8 +75,8 @@ static void drive_machine(const VerifyContext *context, const Cases *questions,
     for (size_t q = 0; q < questions->count && stimulus->steps->count < STIMULUS_STEPS; q++) {
         PortValues question = cases_at(questions, q);
         values_take(values, &question);
-        for (int cycle = 1; !handshake && cycle <= context->core->latency; cycle++)
-            drive_cycle(&driver, false, false, cycle == context->core->latency);
+        for (int cycle = 1; !handshake && cycle <= context->contract->latency; cycle++)
+            drive_cycle(&driver, false, false, cycle == context->contract->latency);
         bool done = !handshake || drive_cycle(&driver, false, true, false);
         while (!done && stimulus->steps->count < STIMULUS_STEPS)
             done = drive_cycle(&driver, false, false, false);
@@ -86,12 +86,12 @@ static void drive_machine(const VerifyContext *context, const Cases *questions,
 }
 
 static Stimulus make_stimulus(const VerifyContext *context) {
-    const Core *core = context->core;
+    const Contract *contract = context->contract;
     bool machine = context_is_machine(context);
-    Stimulus stimulus = stimulus_new(machine ? context->netlist->net : core->gates);
-    g_autoptr(Cases) questions = net_is_clocked(core->gates)
-                                     ? core_cases(core, 0, BASE_CASES, context->seed)
-                                     : shuffled_questions(core, context->seed);
+    Stimulus stimulus = stimulus_new(machine ? context->netlist->net : contract->ports);
+    g_autoptr(Cases) questions = contract_has_handshake(contract)
+                                     ? contract_cases(contract, 0, BASE_CASES, context->seed)
+                                     : shuffled_questions(contract, context->seed);
     if (machine)
         drive_machine(context, questions, &stimulus);
     for (size_t q = 0; !machine && q < questions->count; q++) {
@@ -102,13 +102,13 @@ static Stimulus make_stimulus(const VerifyContext *context) {
 }
 
 bool source_check(VerifyContext *context, GError **error) {
-    const Core *core = context->core;
+    const Contract *contract = context->contract;
     g_auto(Stimulus) stimulus = make_stimulus(context);
     if (stimulus.steps->count == 0)
         return true; /* only live positions count, and the game has none */
-    int cycles = context_is_machine(context) ? 1
-                 : core->held                ? core->latency
-                                             : core_is_clocked(core);
+    int cycles = context_is_machine(context)       ? 1
+                 : contract_holds_inputs(contract) ? contract->latency
+                                                   : contract_is_clocked(contract);
     HdlComparison comparison = {context->design, context->netlist, context->boundary, cycles};
     g_auto(Difference) difference = {0};
     if (!hdl_compare(&comparison, &stimulus, &context->runner, &difference, error))
@@ -123,7 +123,7 @@ bool source_check(VerifyContext *context, GError **error) {
         values_evaluate(synthesised);
     context->flaw = g_steal_pointer(&difference.summary);
     context->flaw_detail = g_strconcat(difference.detail, ".\n", NULL);
-    context->flaw_at = values_new(core->gates);
+    context->flaw_at = values_new(contract->ports);
     values_take(context->flaw_at, synthesised);
     return true;
 }

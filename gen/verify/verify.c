@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/folder.h"
-#include "core/law.h"
+#include "contract/law.h"
 #include "verify/context.h"
 #include "verify/keep.h"
 #include "verify/machine.h"
@@ -11,36 +11,27 @@
 #include <inttypes.h>
 
 /* A prover knows that a move is wrong, but not what would be right. */
-static void ask_model(const Core *core, Check *check) {
-    if (net_is_clocked(core->gates) || json_object_get(check->counterexample, "expected"))
+static void ask_model(const Contract *contract, Check *check) {
+    if (contract_has_handshake(contract) || json_object_get(check->counterexample, "expected"))
         return;
     PortValues source = cases_at(check->replay, check->replay->count - 1);
-    g_autoptr(PortValues) values = values_new(core->gates);
+    g_autoptr(PortValues) values = values_new(contract->ports);
     values_take(values, &source);
-    if (core_answer(core, values))
-        check_expect(check, core->any_good_move ? "the model allows" : "model", values);
+    if (contract_answer(contract, values))
+        check_expect(check, contract->any_good_move ? "the model allows" : "model", values);
 }
 
 static bool check_law(VerifyContext *context, Check *check, GError **error) {
     const Net *circuit = context_circuit(context, error);
     if (circuit)
-        law_prove(context->core, circuit, check);
+        law_prove(context->contract, circuit, check);
     return circuit != NULL;
 }
 
-static const char *const check_names[VERIFY_CHECK_COUNT] = {[VERIFY_COSIM] = "cosim",
-                                                            [VERIFY_BENCH] = "bench",
-                                                            [VERIFY_EQUIVALENCE] = "equivalence",
-                                                            [VERIFY_LAW] = "law"};
-
-const Option opt_checks = {
-    .name = "checks",
-    .value = "LIST",
-    .choices = CHOICES(check_names),
-    .help = "the checks to run",
-    .fallback = "cosim,bench,equivalence,law",
-    .form = OPTION_LIST,
-};
+const char *const check_names[VERIFY_CHECK_COUNT] = {[VERIFY_COSIM] = "cosim",
+                                                     [VERIFY_BENCH] = "bench",
+                                                     [VERIFY_EQUIVALENCE] = "equivalence",
+                                                     [VERIFY_LAW] = "law"};
 
 static const struct {
     const char *tool;
@@ -81,9 +72,10 @@ static bool check_machine_as(int kind, VerifyContext *context, Check *check, GEr
 
 /* An unasked check is shown only if it reaches a failure or a proof. */
 static void run_check(VerifyContext *context, int kind, bool asked, Check *check, Result *result) {
-    const Core *core = context->core;
+    const Contract *contract = context->contract;
     gint64 start = g_get_monotonic_time();
-    *check = core_check(core, check_names[kind], context->runner.job, context->runner.deadline);
+    *check =
+        contract_check(contract, check_names[kind], context->runner.job, context->runner.deadline);
     check->tool = kinds[kind].tool;
     g_autoptr(GError) cause = NULL;
     bool proof = kind == VERIFY_EQUIVALENCE || kind == VERIFY_LAW;
@@ -102,7 +94,7 @@ static void run_check(VerifyContext *context, int kind, bool asked, Check *check
         return;
     }
     if (check->status == CHECK_FAILED)
-        ask_model(core, check);
+        ask_model(contract, check);
     else if (!asked && !(kind == VERIFY_LAW && check->status == CHECK_PROVED))
         return;
     add_row(check, start, result);
@@ -124,8 +116,8 @@ static void check_wrapper(VerifyContext *context, const VerifyPlan *plan, const 
         allow_time(context, plan);
         gint64 start = g_get_monotonic_time();
         g_autoptr(GError) cause = NULL;
-        Check check =
-            core_check(context->core, kind->name, context->runner.job, context->runner.deadline);
+        Check check = contract_check(context->contract, kind->name, context->runner.job,
+                                     context->runner.deadline);
         check.tool = kind->tool;
         if (!kind->run(context, &check, &cause))
             check_conclude(&check, CHECK_UNDECIDED, "%s", cause->message);
@@ -153,7 +145,7 @@ static void report_failure(VerifyContext *context, const VerifyPlan *plan, const
                                                                                   &cause))
         result_say(result,
                    "In %s, the bench %s_failure.v replays it, and failure.vcd is its waveform.\n",
-                   plan->keep, context->core->module);
+                   plan->keep, context->contract->module);
     else
         result_say(result, "There is no waveform: %s.\n", cause->message);
 }
@@ -189,7 +181,7 @@ static void say_how_it_was_read(const VerifyContext *context, Result *result) {
 }
 
 static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *result) {
-    const Core *core = context->core;
+    const Contract *contract = context->contract;
     Check checks[VERIFY_CHECK_COUNT] = {0};
     const Check *failed = NULL;
     json_put(result->json, "ok", json_false());
@@ -201,8 +193,7 @@ static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *r
         if (!asked)
             continue;
         allow_time(context, plan);
-        if (kind == VERIFY_LAW && context_is_machine(context) &&
-            !option_given(plan->dut, &opt_checks)) {
+        if (kind == VERIFY_LAW && context_is_machine(context) && !plan->chosen) {
             asked = false;
             if (checks[VERIFY_BENCH].status == CHECK_PASSED)
                 attempt_proof(context, plan, &checks[kind], result);
@@ -215,7 +206,7 @@ static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *r
         if (checks[kind].status == CHECK_FAILED &&
             (!failed ||
              (context->design && json_object_get(checks[kind].counterexample, "faults")) ||
-             (plan->dut && checks[kind].replay_allows)))
+             (context->given.dut && checks[kind].replay_allows)))
             failed = &checks[kind];
     }
     for (guint w = 0; plan->wrappers && w < plan->wrappers->len; w++)
@@ -229,8 +220,8 @@ static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *r
     if (context_is_machine(context) && !failed)
         say_if_unproved(&checks[VERIFY_LAW], result);
     say_how_it_was_read(context, result);
-    if (core->assumption)
-        result_say(result, "The checks assume that %s.\n", core->assumption);
+    if (contract->assumption)
+        result_say(result, "The checks assume that %s.\n", contract->assumption);
     if (failed) {
         result->status = EXIT_FAILED;
         report_failure(context, plan, failed, result);
@@ -241,19 +232,19 @@ static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *r
 }
 
 /* A user's controller has registers of its own choosing, of which the proofs know nothing. */
-unsigned verify_applicable(const Core *core, bool dut) {
+unsigned verify_applicable(const Contract *contract, bool dut) {
     unsigned checks = 1 << VERIFY_COSIM | 1 << VERIFY_BENCH;
-    if (!dut || core->specification)
+    if (!dut || contract->specification)
         checks |= 1 << VERIFY_EQUIVALENCE;
-    return dut && net_is_clocked(core->gates) ? checks : checks | 1 << VERIFY_LAW;
+    return dut && contract_has_handshake(contract) ? checks : checks | 1 << VERIFY_LAW;
 }
 
-bool verify_core(Job *job, const Core *core, const char *verilog, const VerifyPlan *plan,
-                 Result *result, GError **error) {
+bool verify_circuit(Job *job, const Contract *contract, const CircuitFiles *circuit,
+                    const VerifyPlan *plan, Result *result, GError **error) {
     VerifyContext context = {.seed = plan->seed};
     allow_time(&context, plan);
-    bool done = context_open(&context, job, core, verilog, plan->dut, error) &&
-                (!plan->dut || context_is_machine(&context) || context_circuit(&context, error));
+    bool done = context_open(&context, job, contract, circuit, error) &&
+                (!circuit->dut || context_is_machine(&context) || context_circuit(&context, error));
     for (guint i = 0; done && plan->wrapped && i < plan->wrapped->len; i++) {
         const FolderFile *file = &g_array_index(plan->wrapped, FolderFile, i);
         done = runner_write(&context.runner, file->name, file->data, (gssize)file->length, error);

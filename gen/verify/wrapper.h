@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/folder.h"
+#include "core/core.h"
 #include "verify/context.h"
 
 typedef struct {
@@ -19,4 +20,8 @@ typedef struct {
     bool (*add_files)(const Core *core, uint32_t seed, GArray *files, GError **error);
 
     const WrapperCheck *checks; /* ends in one with no name */
+
+    /* If its files hold the circuit itself: their endings, and then NULL. A stored core has no
+     * circuit to make them from, so they are only read. */
+    const char *const *circuit_endings;
 } Wrapper;

@@ -12,19 +12,22 @@ enum { MOST_STATE_BITS = 8192, MOST_MOVE_BITS = 2048 }; /* that the register map
 
 static bool add_engine(const Core *core, const Referee *referee, uint32_t seed, GArray *files,
                        GError **error) {
+    const Contract *contract = core->contract;
     g_autofree char *about =
         g_strdup_printf("The game engine. It needs %s.v and %s_referee.v beside it.\n%s",
-                        core->module, core->module, referee->layout->str);
+                        contract->module, contract->module, referee->layout->str);
     g_autoptr(GString) text = template_open_file(core, about);
-    if (!engine_append(text, core, referee, seed, error))
+    if (!engine_append(text, contract, referee, seed, error))
         return false;
     template_close_file(text);
-    folder_files_add(files, g_strconcat(core->module, "_engine.v", NULL), g_steal_pointer(&text));
+    folder_files_add(files, g_strconcat(contract->module, "_engine.v", NULL),
+                     g_steal_pointer(&text));
     return true;
 }
 
 static GString *bus_text(const BusKind *bus, const Core *core, const Referee *referee) {
-    const char *module = core->module;
+    const Contract *contract = core->contract;
+    const char *module = contract->module;
     g_autofree char *about =
         g_strdup_printf("With --interface: the game engine on %s. %s.h has the registers.\n"
                         "It needs %s.v, %s_referee.v and %s_engine.v beside it.\n"
@@ -49,7 +52,8 @@ static GString *bus_text(const BusKind *bus, const Core *core, const Referee *re
 
 static bool add_files(const BusKind *bus, const Core *core, uint32_t seed, GArray *files,
                       GError **error) {
-    g_autoptr(Referee) referee = referee_new(core, error);
+    const Contract *contract = core->contract;
+    g_autoptr(Referee) referee = referee_new(contract, error);
     if (!referee)
         return false;
     if (referee->state_bits > MOST_STATE_BITS || referee->move_bits > MOST_MOVE_BITS)
@@ -60,9 +64,9 @@ static bool add_files(const BusKind *bus, const Core *core, uint32_t seed, GArra
     if (!referee_wrapper.add_files(core, seed, files, error) ||
         !add_engine(core, referee, seed, files, error))
         return false;
-    folder_files_add(files, g_strdup_printf("%s_%s.v", core->module, bus->name),
+    folder_files_add(files, g_strdup_printf("%s_%s.v", contract->module, bus->name),
                      bus_text(bus, core, referee));
-    folder_files_add(files, g_strconcat(core->module, ".h", NULL), header_emit(core, referee));
+    folder_files_add(files, g_strconcat(contract->module, ".h", NULL), header_emit(core, referee));
     return true;
 }
 

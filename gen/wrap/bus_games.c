@@ -8,15 +8,15 @@
 
 static bool write_bench(const BusKind *bus, const VerifyContext *context, const Referee *referee,
                         GError **error) {
-    const Core *core = context->core;
+    const Contract *contract = context->contract;
     g_autofree char *ports = bus_port_lines(bus), *connections = bus_connection_lines(bus);
     g_autoptr(GString) rules = g_string_new(NULL);
-    core->class->referee->specify(core, referee, rules);
+    contract->game->class->referee->specify(contract, referee, rules);
     g_autoptr(GString) bench = template_open("sim/bus_games.v.in", referee);
     template_fill(bench, "BUS", "%s", bus->name);
     template_fill(bench, "PORTS", "%s", ports);
     template_fill(bench, "CONNECTIONS", "%s", connections);
-    template_fill(bench, "GOOD_PORT", "%s", referee_player_has_good(core) ? ", .good()" : "");
+    template_fill(bench, "GOOD_PORT", "%s", referee_player_has_good(contract) ? ", .good()" : "");
     template_fill(bench, "RULES", "%s", rules->str);
     return runner_write(&context->runner, "plygate-games.v", bench->str, -1, error);
 }
@@ -24,8 +24,8 @@ static bool write_bench(const BusKind *bus, const VerifyContext *context, const 
 /* What sim/bus_games.cpp has to know of this core. */
 static bool write_settings(const BusKind *bus, const VerifyContext *context, const Referee *referee,
                            GError **error) {
-    const Core *core = context->core;
-    g_autofree char *macro = g_ascii_strup(core->module, -1);
+    const Contract *contract = context->contract;
+    g_autofree char *macro = g_ascii_strup(contract->module, -1);
     g_autofree char *bus_macro = g_ascii_strup(bus->name, -1);
     g_autofree char *text = g_strdup_printf(
         "#define %s_READ(base, offset) ((void)(base), bus_read(offset))\n"
@@ -34,26 +34,26 @@ static bool write_settings(const BusKind *bus, const VerifyContext *context, con
         "#define CALL(name) %s_##name\n#define MAP(name) %s_##name\n#define ON_%s\n"
         "const uint64_t most_clocks = %" PRIu64 ";\n"
         "const bool keeps_start_value = %d, keeps_every_value = %d, scans = %d;\n",
-        macro, macro, core->module, core->module, macro, bus_macro,
-        engine_most_clocks(core, referee), core->promise.guarantee >= GUARANTEE_WEAK,
-        core->promise.guarantee >= GUARANTEE_STRONG, engine_scans(core, referee));
+        macro, macro, contract->module, contract->module, macro, bus_macro,
+        engine_most_clocks(contract, referee), contract->promise.guarantee >= GUARANTEE_WEAK,
+        contract->promise.guarantee >= GUARANTEE_STRONG, engine_scans(contract, referee));
     return runner_write(&context->runner, "plygate-games.h", text, -1, error);
 }
 
 static bool build(const BusKind *bus, const VerifyContext *context, const char *folder,
                   GError **error) {
     const Runner *runner = &context->runner;
-    const Core *core = context->core;
+    const Contract *contract = context->contract;
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_add_many(words, "verilator", "--cc", "--exe", "--prefix", "Vgames", "--Mdir",
                             folder, "--top-module", "plygate_games", "--output-split-cfuncs", "500",
                             "--unroll-count", "8192", "-Wno-fatal", "-Wno-lint", "-Wno-style",
                             "+1364-2005ext+v", "plygate-games.v", "bus_games.cpp", NULL);
     for (const char *const *part = ARGV(bus->name, "engine", "referee"); *part; part++) {
-        g_autofree char *name = g_strdup_printf("%s_%s.v", core->module, *part);
+        g_autofree char *name = g_strdup_printf("%s_%s.v", contract->module, *part);
         g_strv_builder_add(words, name);
     }
-    for (const char *const *file = core->class->referee->files; file && *file; file++) {
+    for (const char *const *file = contract->game->class->referee->files; file && *file; file++) {
         g_autofree char *name = g_path_get_basename(*file);
         if (!runner_unpack(runner, *file, error))
             return false;
@@ -66,7 +66,7 @@ static bool build(const BusKind *bus, const VerifyContext *context, const char *
             return false;
     g_auto(GStrv) argv = g_strv_builder_end(words);
     g_autofree char *jobs = g_strdup_printf("-j%u", g_get_num_processors());
-    job_progress(runner->job, "Verilator is compiling %s_%s", core->module, bus->name);
+    job_progress(runner->job, "Verilator is compiling %s_%s", contract->module, bus->name);
     return context_compile(context, (const char *const *)argv, "games-verilator.log", error) &&
            tool_run(runner,
                     ARGV("make", "-C", folder, "-f", "Vgames.mk", jobs, "CURDIR=.",
@@ -94,7 +94,7 @@ static bool conclude(const json_t *verdict, Check *check, GError **error) {
 
 bool play_over_bus(const BusKind *bus, VerifyContext *context, Check *check, GError **error) {
     const Runner *runner = &context->runner;
-    g_autoptr(Referee) referee = referee_new(context->core, error);
+    g_autoptr(Referee) referee = referee_new(context->contract, error);
     g_autofree char *folder = g_strconcat("verilated-", bus->name, NULL);
     if (!referee || !write_bench(bus, context, referee, error) ||
         !write_settings(bus, context, referee, error) || !build(bus, context, folder, error))

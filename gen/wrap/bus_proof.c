@@ -10,9 +10,9 @@ enum { INDUCTION_STEPS = 4, SEARCH_STEPS = 12 };
 
 /* Reads MODULE_PART.v as plygate_dut, and its rules as the top. The `free` instances in it lose
  * their insides, so that they may give anything at any time. */
-static GString *reading(const Core *core, const char *part, const char *library, const char *free,
-                        const char *defines) {
-    const char *module = core->module;
+static GString *reading(const Contract *contract, const char *part, const char *library,
+                        const char *free, const char *defines) {
+    const char *module = contract->module;
     GString *script = g_string_new(NULL);
     g_string_printf(script,
                     "read_verilog -lib %s_%s.v\nread_verilog %s_%s.v\n"
@@ -66,7 +66,8 @@ static bool prove(VerifyContext *context, const char *part, const GString *scrip
                         "-show-ports -dump_json broken.json -dump_vcd %s_failure.vcd\n",
                         script->str, SEARCH_STEPS, part);
     int status = 0;
-    job_progress(runner->job, "Yosys is proving the rules of %s_%s", context->core->module, part);
+    job_progress(runner->job, "Yosys is proving the rules of %s_%s", context->contract->module,
+                 part);
     if (!runner_unpack(runner, resource, error) ||
         !tool_try_yosys(runner, induction, NULL, &status, error))
         return false;
@@ -86,12 +87,12 @@ static bool prove(VerifyContext *context, const char *part, const GString *scrip
 }
 
 bool prove_engine(VerifyContext *context, Check *check, GError **error) {
-    g_autoptr(Referee) referee = referee_new(context->core, error);
+    g_autoptr(Referee) referee = referee_new(context->contract, error);
     if (!referee)
         return false;
     g_autofree char *defines =
         g_strdup_printf("-DSTATE_BITS=%d -DMOVE_BITS=%d", referee->state_bits, referee->move_bits);
-    g_autoptr(GString) script = reading(context->core, "engine", "referee",
+    g_autoptr(GString) script = reading(context->contract, "engine", "referee",
                                         "plygate_dut/referee plygate_dut/player", defines);
     return prove(context, "engine", script,
                  "by induction: it makes only legal moves, and an illegal one changes nothing",
@@ -99,8 +100,8 @@ bool prove_engine(VerifyContext *context, Check *check, GError **error) {
 }
 
 bool prove_bus(const BusKind *bus, VerifyContext *context, Check *check, GError **error) {
-    g_autoptr(GString) script =
-        reading(context->core, bus->name, "engine", "plygate_dut/registers plygate_dut/engine", "");
+    g_autoptr(GString) script = reading(context->contract, bus->name, "engine",
+                                        "plygate_dut/registers plygate_dut/engine", "");
     g_autofree char *claim = g_strdup_printf(
         "by induction: it keeps to %s, and each transfer reaches its register once", bus->title);
     return prove(context, bus->name, script, claim, check, error);

@@ -11,7 +11,7 @@ static void console_clear(Console *console) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Console, console_clear)
 
-static void append_body(GString *text, const Core *core, const Referee *referee,
+static void append_body(GString *text, const Contract *contract, const Referee *referee,
                         const Console *console) {
     g_autoptr(GString) used = g_string_new(NULL), picture = g_string_new(NULL);
     if (console->used) {
@@ -26,8 +26,8 @@ static void append_body(GString *text, const Core *core, const Referee *referee,
                         net_port_bits(console->picture, PORT_OUTPUT) - 1, referee->prefix);
     g_autoptr(GString) body = template_open("gen/wrap/console.v.in", referee);
     template_fill(body, "KIND", "%s", console->kind);
-    template_fill(body, "PLAYS", "%d", core->promise.plays);
-    template_fill(body, "RANDOM", "%d", referee_player_has_good(core));
+    template_fill(body, "PLAYS", "%d", contract->promise.plays);
+    template_fill(body, "RANDOM", "%d", referee_player_has_good(contract));
     template_fill(body, "PARAMETERS", "%s", console->parameters->str);
     template_fill(body, "USED", "%s", used->str);
     template_fill(body, "PICTURE", "%s", picture->str);
@@ -42,18 +42,19 @@ static void append_net(GString *text, const Net *net, const Referee *referee, co
     g_string_append_printf(text, "\n%s", source->str);
 }
 
-bool console_append(GString *text, const Core *core, uint32_t seed, bool *tied, GError **error) {
-    g_autoptr(Referee) referee = referee_new(core, error);
+bool console_append(GString *text, const Contract *contract, uint32_t seed, bool *tied,
+                    GError **error) {
+    g_autoptr(Referee) referee = referee_new(contract, error);
     g_auto(Console) console = {.parameters = g_string_new(NULL)};
-    if (!referee || !core->class->referee->console(core, referee, &console, error))
+    if (!referee || !contract->game->class->referee->console(contract, referee, &console, error))
         return false;
     *tied = console.used != NULL;
     referee->registered = console.registered;
     /* These modules may then stand in one design with those of --interface. */
     g_free(referee->prefix);
-    referee->prefix = g_strconcat(core->module, "_top", NULL);
+    referee->prefix = g_strconcat(contract->module, "_top", NULL);
 
-    append_body(text, core, referee, &console);
+    append_body(text, contract, referee, &console);
     g_autofree char *own = g_strconcat(console.kind, "_console", NULL);
     for (const char *const *part = ARGV(own, "serial", "match", "decimal"); *part; part++) {
         g_autofree char *resource = g_strdup_printf("rtl/board/plygate_%s.v", *part);
@@ -61,7 +62,7 @@ bool console_append(GString *text, const Core *core, uint32_t seed, bool *tied, 
         if (strstr(text->str, instance))
             template_append_modules(text, resource, referee->prefix);
     }
-    if (!engine_append(text, core, referee, seed, error))
+    if (!engine_append(text, contract, referee, seed, error))
         return false;
     append_net(text, referee->net, referee, "referee", "The game's rules.");
     if (console.picture)

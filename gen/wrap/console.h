@@ -15,7 +15,8 @@ typedef struct Console {
 /* Appends the body of a module with the pins clk, rx and tx, its `endmodule`, and every module
  * under it but the core. Or refuses a game that no console can show. `tied` is set if some
  * inputs of the core are constant. */
-bool console_append(GString *text, const Core *core, uint32_t seed, bool *tied, GError **error);
+bool console_append(GString *text, const Contract *contract, uint32_t seed, bool *tied,
+                    GError **error);
 
 /* For RefereeClass.console: chooses the kind "menu", and gives the input of its picture. The family
  * then adds the picture's text to a bus of letters, and closes it. */
@@ -25,4 +26,5 @@ void menu_add_hex(Console *console, Bus *letters, Bus number);
 void menu_close(Console *console, Bus letters);
 
 /* As RefereeClass.console: the picture is the state's number. */
-bool menu_of_states(const Core *core, const Referee *referee, Console *console, GError **error);
+bool menu_of_states(const Contract *contract, const Referee *referee, Console *console,
+                    GError **error);

@@ -13,19 +13,19 @@ enum {
     OTHER_CLOCKS = 6,
 };
 
-bool engine_scans(const Core *core, const Referee *referee) {
-    return core->live_only || referee->move_bits <= QUICK_SCAN_BITS;
+bool engine_scans(const Contract *contract, const Referee *referee) {
+    return contract->live_only || referee->move_bits <= QUICK_SCAN_BITS;
 }
 
-uint64_t engine_most_clocks(const Core *core, const Referee *referee) {
-    uint64_t scan = engine_scans(core, referee) ? UINT64_C(1) << referee->move_bits : 0;
+uint64_t engine_most_clocks(const Contract *contract, const Referee *referee) {
+    uint64_t scan = engine_scans(contract, referee) ? UINT64_C(1) << referee->move_bits : 0;
     return scan + (uint64_t)DRAWS_PER_BIT * referee->move_bits +
-           referee_player_latency(core, referee) + OTHER_CLOCKS;
+           referee_player_latency(contract, referee) + OTHER_CLOCKS;
 }
 
-bool engine_append(GString *text, const Core *core, const Referee *referee, uint32_t seed,
+bool engine_append(GString *text, const Contract *contract, const Referee *referee, uint32_t seed,
                    GError **error) {
-    if (core->live_only && referee->move_bits > MOST_SCAN_BITS)
+    if (contract->live_only && referee->move_bits > MOST_SCAN_BITS)
         return fail_input(error,
                           "--assume-legal: the engine would have to try every move of %d bits, and "
                           "the limit is %d; leave the option out",
@@ -36,9 +36,9 @@ bool engine_append(GString *text, const Core *core, const Referee *referee, uint
     g_autoptr(GString) top = template_open("gen/wrap/engine.v.in", referee);
     template_fill(top, "START", "%s", start->str);
     template_fill(top, "SEED", "32'd%u", seed);
-    template_fill(top, "LATENCY", "%d", referee_player_latency(core, referee));
-    template_fill(top, "SCAN", "%d", engine_scans(core, referee));
-    bool good = referee_player_has_good(core);
+    template_fill(top, "LATENCY", "%d", referee_player_latency(contract, referee));
+    template_fill(top, "SCAN", "%d", engine_scans(contract, referee));
+    bool good = referee_player_has_good(contract);
     template_fill(top, "GOOD_PORT", "%s", good ? ", .good(good)" : "");
     if (good)
         template_fill(top, "GOOD_WIRES",
@@ -49,5 +49,5 @@ bool engine_append(GString *text, const Core *core, const Referee *referee, uint
     g_string_append_printf(text, "\n%s", top->str);
     template_append_modules(text, "rtl/wrap/plygate_control.v", referee->prefix);
     g_string_append_c(text, '\n');
-    return referee_append_player(text, core, referee, error);
+    return referee_append_player(text, contract, referee, error);
 }

@@ -8,11 +8,11 @@
  * MODULE_control and MODULE_player under it. It needs MODULE and MODULE_referee beside it.
  * `text` is between modules, under `default_nettype none, and is left so. `seed` is the default of
  * the parameter SEED. */
-bool engine_append(GString *text, const Core *core, const Referee *referee, uint32_t seed,
+bool engine_append(GString *text, const Contract *contract, const Referee *referee, uint32_t seed,
                    GError **error);
 
 /* Whether the engine tries every move before it holds that a side has none. */
-bool engine_scans(const Core *core, const Referee *referee);
+bool engine_scans(const Contract *contract, const Referee *referee);
 
 /* No move takes the engine more clocks than this. */
-uint64_t engine_most_clocks(const Core *core, const Referee *referee);
+uint64_t engine_most_clocks(const Contract *contract, const Referee *referee);

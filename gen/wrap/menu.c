@@ -47,8 +47,8 @@ void menu_close(Console *console, Bus letters) {
     g_string_append_printf(console->parameters, ", .LETTERS(%d)", letters.width / LETTER_BITS);
 }
 
-bool menu_of_states(const Core *core G_GNUC_UNUSED, const Referee *referee, Console *console,
-                    GError **error) {
+bool menu_of_states(const Contract *contract G_GNUC_UNUSED, const Referee *referee,
+                    Console *console, GError **error) {
     Bus state = {0}, letters = {0};
     if (!menu_open(console, referee, &state, error))
         return false;

@@ -5,40 +5,40 @@
 
 enum { MOST_GOOD_MOVE_BITS = 12 }; /* `good` has a bit for each value of `move` */
 
-static bool can_play(const Core *core, const Referee *referee, GError **error) {
-    if (net_is_clocked(core->gates) ||
-        net_port_bits(core->gates, PORT_INPUT) != core->rules->input_bits)
+static bool can_play(const Contract *contract, const Referee *referee, GError **error) {
+    if (contract_has_handshake(contract) ||
+        net_port_bits(contract->ports, PORT_INPUT) != contract->rules->input_bits)
         return fail_input(error,
                           "%s cannot play a game, as it needs more inputs than the position; use "
                           "--circuit direct",
-                          core->module);
-    return !referee_player_has_good(core) || referee->move_bits <= MOST_GOOD_MOVE_BITS ||
+                          contract->module);
+    return !referee_player_has_good(contract) || referee->move_bits <= MOST_GOOD_MOVE_BITS ||
            fail_input(error,
                       "--all-moves: a move of this game has %d bits, and a whole game can be "
                       "played from the good moves with up to %d",
                       referee->move_bits, MOST_GOOD_MOVE_BITS);
 }
 
-void referee_connect_good(const Core *core, const Referee *referee, GString *text) {
-    if (!referee_player_has_good(core))
+void referee_connect_good(const Contract *contract, const Referee *referee, GString *text) {
+    if (!referee_player_has_good(contract))
         return;
-    int spare = (1 << referee->move_bits) - net_find_port(core->gates, "good")->bus.width;
+    int spare = (1 << referee->move_bits) - net_find_port(contract->ports, "good")->bus.width;
     if (spare)
         g_string_append_printf(text, "    assign good = {%d'd0, core_good};\n", spare);
     else
         g_string_append(text, "    assign good = core_good;\n");
 }
 
-void referee_connect_directly(const Core *core, const Referee *referee, GString *text) {
+void referee_connect_directly(const Contract *contract, const Referee *referee, GString *text) {
     g_string_append(text, "    assign core_state = state;\n"
                           "    assign {valid, move} = {core_valid, core_move};\n");
-    referee_connect_good(core, referee, text);
+    referee_connect_good(contract, referee, text);
 }
 
-static void append_instance(GString *text, const Core *core, const char *prefix) {
-    const Net *net = core->gates;
-    g_string_append_printf(text, "    %s core (%s", core->module,
-                           core_is_clocked(core) ? "\n        .clk(clk)," : "");
+static void append_instance(GString *text, const Contract *contract, const char *prefix) {
+    const Net *net = contract->ports;
+    g_string_append_printf(text, "    %s core (%s", contract->module,
+                           contract_is_clocked(contract) ? "\n        .clk(clk)," : "");
     for (int p = 0; p < net_port_count(net); p++)
         g_string_append_printf(text, "%s\n        .%s(%s%s)", p ? "," : "", net_port(net, p)->name,
                                prefix, net_port(net, p)->name);
@@ -55,8 +55,8 @@ static void append_flip_flops(GString *text, const Net *net, PortKind kind, cons
 }
 
 /* The core, and a signal core_P for each of its ports P. */
-static void append_core(GString *text, const Core *core, bool registered) {
-    const Net *net = core->gates;
+static void append_core(GString *text, const Contract *contract, bool registered) {
+    const Net *net = contract->ports;
     verilog_declare(text, net, PORT_INPUT, "wire", "core_");
     verilog_declare(text, net, PORT_OUTPUT, registered ? "reg" : "wire", "core_");
     if (registered) {
@@ -65,12 +65,12 @@ static void append_core(GString *text, const Core *core, bool registered) {
         append_flip_flops(text, net, PORT_INPUT, "inner_", "core_");
         append_flip_flops(text, net, PORT_OUTPUT, "core_", "inner_");
     }
-    append_instance(text, core, registered ? "inner_" : "core_");
+    append_instance(text, contract, registered ? "inner_" : "core_");
 }
 
-bool referee_append_player(GString *text, const Core *core, const Referee *referee,
+bool referee_append_player(GString *text, const Contract *contract, const Referee *referee,
                            GError **error) {
-    if (!can_play(core, referee, error))
+    if (!can_play(contract, referee, error))
         return false;
     g_string_append_printf(text,
                            "// The core, with `state` and `move` as the referee has them.\n"
@@ -80,14 +80,14 @@ bool referee_append_player(GString *text, const Core *core, const Referee *refer
                            "    output wire valid,\n"
                            "    output wire [%d:0] move",
                            referee->prefix, referee->state_bits - 1, referee->move_bits - 1);
-    if (referee_player_has_good(core))
+    if (referee_player_has_good(contract))
         g_string_append_printf(text, ",\n    output wire [%d:0] good",
                                (1 << referee->move_bits) - 1);
     g_string_append(text, "\n);\n");
-    append_core(text, core, referee->registered);
-    core->class->referee->connect(core, referee, text);
+    append_core(text, contract, referee->registered);
+    contract->game->class->referee->connect(contract, referee, text);
     g_string_append(text, "    wire unused = &{1'b0, clk, state, ");
-    verilog_append_vector(text, core->gates, PORT_OUTPUT, "core_");
+    verilog_append_vector(text, contract->ports, PORT_OUTPUT, "core_");
     g_string_append(text, "};\nendmodule\n");
     return true;
 }

@@ -19,27 +19,27 @@ typedef struct {
 
 struct Console;
 
-/* What a family of games supplies, as CoreClass.referee. */
+/* What a family of games supplies, as GameClass.referee. */
 typedef struct RefereeClass {
     /* Declares the ports of `net`, which comes empty, and fills in the rest. Or refuses a game that
      * is too large. */
-    bool (*build)(const Core *core, Referee *referee, GError **error);
+    bool (*build)(const Contract *contract, Referee *referee, GError **error);
 
     /* Appends Verilog that drives rules_P for each output P of a referee, from rules_state and
      * rules_move. It shares nothing with `build`, and may use the modules in `files`. */
-    void (*specify)(const Core *core, const Referee *referee, GString *text);
+    void (*specify)(const Contract *contract, const Referee *referee, GString *text);
     const char *const *files; /* in rtl/, the rules first and NULL last; NULL for a rules module */
 
     /* Appends Verilog that stands between the ports of the player and the wires core_P, one for
      * each port P of the core. */
-    void (*connect)(const Core *core, const Referee *referee, GString *text);
+    void (*connect)(const Contract *contract, const Referee *referee, GString *text);
 
     /* Fills in how a person plays it on a board, or refuses a game that cannot be shown. */
-    bool (*console)(const Core *core, const Referee *referee, struct Console *console,
+    bool (*console)(const Contract *contract, const Referee *referee, struct Console *console,
                     GError **error);
 } RefereeClass;
 
-Referee *referee_new(const Core *core, GError **error);
+Referee *referee_new(const Contract *contract, GError **error);
 void referee_free(Referee *referee);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Referee, referee_free)
 
@@ -54,14 +54,15 @@ extern const Wrapper referee_wrapper;
  * Once `state` has stood for referee_player_latency edges, `valid` says that the core names a move.
  * Only a core with the output `good` gives it one, in which bit m is the referee's move m. A core
  * that needs more than the position is refused. */
-bool referee_append_player(GString *text, const Core *core, const Referee *referee, GError **error);
+bool referee_append_player(GString *text, const Contract *contract, const Referee *referee,
+                           GError **error);
 
-static inline int referee_player_latency(const Core *core, const Referee *referee) {
-    return core->latency + (referee->registered ? 2 : 0);
+static inline int referee_player_latency(const Contract *contract, const Referee *referee) {
+    return contract->latency + (referee->registered ? 2 : 0);
 }
 
-static inline bool referee_player_has_good(const Core *core) {
-    return net_find_port(core->gates, "good") != NULL;
+static inline bool referee_player_has_good(const Contract *contract) {
+    return net_find_port(contract->ports, "good") != NULL;
 }
 
 /* For RefereeClass.build: declares the inputs, and makes a `start` of zeros. */
@@ -78,7 +79,7 @@ typedef struct {
 void referee_close(Referee *referee, Ruling ruling);
 
 /* As RefereeClass.connect, for a core whose `state` and `move` are the referee's. */
-void referee_connect_directly(const Core *core, const Referee *referee, GString *text);
+void referee_connect_directly(const Contract *contract, const Referee *referee, GString *text);
 
 /* Its part for `good`, if the core has that and numbers its moves as the referee does. */
-void referee_connect_good(const Core *core, const Referee *referee, GString *text);
+void referee_connect_good(const Contract *contract, const Referee *referee, GString *text);

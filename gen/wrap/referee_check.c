@@ -20,13 +20,13 @@ static Net *synthesise(const VerifyContext *context, const char *reading, GError
 }
 
 static Net *read_emitted(const VerifyContext *context, GError **error) {
-    const char *module = context->core->module;
+    const char *module = context->contract->module;
     g_autofree char *reading = g_strdup_printf(
         "read_verilog %s_referee.v\nrename %s_referee plygate_rules\n", module, module);
     return synthesise(context, reading, error);
 }
 
-static GString *specification_text(const Core *core, const Referee *referee) {
+static GString *specification_text(const Contract *contract, const Referee *referee) {
     GString *text = g_string_new(NULL);
     verilog_open(text, "The game's rules, with the ports of its referee.");
     g_string_append_printf(text,
@@ -37,7 +37,7 @@ static GString *specification_text(const Core *core, const Referee *referee) {
                            ");\n",
                            referee->state_bits - 1, referee->move_bits - 1,
                            referee->state_bits - 1);
-    core->class->referee->specify(core, referee, text);
+    contract->game->class->referee->specify(contract, referee, text);
     verilog_close(text);
     return text;
 }
@@ -45,13 +45,14 @@ static GString *specification_text(const Core *core, const Referee *referee) {
 static Net *read_specification(const VerifyContext *context, const Referee *referee,
                                GError **error) {
     const Runner *runner = &context->runner;
-    g_autoptr(GString) text = specification_text(context->core, referee);
+    g_autoptr(GString) text = specification_text(context->contract, referee);
     if (!runner_write(runner, "plygate-rules.v", text->str, -1, error))
         return NULL;
     if (context->rules)
         return context_read_rules(context, error);
     g_autoptr(GString) reading = g_string_new(NULL);
-    for (const char *const *file = context->core->class->referee->files; file && *file; file++) {
+    for (const char *const *file = context->contract->game->class->referee->files; file && *file;
+         file++) {
         g_autofree char *name = g_path_get_basename(*file);
         if (!runner_unpack(runner, *file, error))
             return NULL;
@@ -114,10 +115,10 @@ static bool explain(const Runner *runner, const Net *miter, const char *judge, C
 }
 
 bool check_referee(VerifyContext *context, Check *check, GError **error) {
-    const Core *core = context->core;
+    const Contract *contract = context->contract;
     const Runner *runner = &context->runner;
     job_progress(runner->job, "Yosys is reading the referee");
-    g_autoptr(Referee) referee = referee_new(core, error);
+    g_autoptr(Referee) referee = referee_new(contract, error);
     g_autoptr(Net) emitted = referee ? read_emitted(context, error) : NULL;
     g_autoptr(Net) specified = emitted ? read_specification(context, referee, error) : NULL;
     if (!specified)
@@ -126,8 +127,9 @@ bool check_referee(VerifyContext *context, Check *check, GError **error) {
         check_conclude(check, CHECK_FAILED, "its ports are not those of this game's rules");
         return true;
     }
-    g_autofree char *judge = core->source.path ? g_filename_display_basename(core->source.path)
-                                               : g_strdup(core->class->referee->files[0]);
+    g_autofree char *judge = contract->game->source.path
+                                 ? g_filename_display_basename(contract->game->source.path)
+                                 : g_strdup(contract->game->class->referee->files[0]);
     g_autoptr(Net) merged = miter_of(referee, emitted, specified, true);
     bool differs = false;
     if (!sat_solve_net(runner, merged, &differs, error))

@@ -63,17 +63,19 @@ static bool read_file(StoredWrappers *stored, const char *folder, const char *na
     return text != NULL;
 }
 
-StoredWrappers *stored_wrappers_read(const GPtrArray *chosen, const Core *core, uint32_t seed,
-                                     GError **error) {
-    g_assert(core->stored);
-    g_autofree char *folder = g_path_get_dirname(core->stored);
+StoredWrappers *stored_wrappers_read(const GPtrArray *chosen, const Core *core, const char *path,
+                                     uint32_t seed, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(StoredWrappers) stored = g_new(StoredWrappers, 1);
     *stored = (StoredWrappers){g_ptr_array_new_with_free_func(g_free), folder_files_new(),
                                g_ptr_array_new_with_free_func(g_free)};
     for (guint w = 0; w < chosen->len; w++) {
         const Wrapper *wrapper = chosen->pdata[w];
         g_autoptr(GArray) fresh = folder_files_new();
-        if (!wrapper->add_files(core, seed, fresh, error))
+        for (const char *const *ending = wrapper->circuit_endings; ending && *ending; ending++)
+            folder_files_add(fresh, g_strconcat(core->contract->module, *ending, NULL),
+                             g_string_new(NULL));
+        if (!wrapper->circuit_endings && !wrapper->add_files(core, seed, fresh, error))
             return NULL;
         bool edited = false;
         for (guint i = 0; i < fresh->len; i++) {

@@ -11,8 +11,9 @@ typedef struct {
     GPtrArray *paths;    /* of the same files */
 } StoredWrappers;
 
-/* Reads every file that the chosen wrappers have. One that is missing is bad input. */
-StoredWrappers *stored_wrappers_read(const GPtrArray *chosen, const Core *core, uint32_t seed,
-                                     GError **error);
+/* Reads every file that the chosen wrappers have, from the folder of `path`. One that is missing is
+ * bad input. */
+StoredWrappers *stored_wrappers_read(const GPtrArray *chosen, const Core *core, const char *path,
+                                     uint32_t seed, GError **error);
 void stored_wrappers_free(StoredWrappers *stored);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(StoredWrappers, stored_wrappers_free)

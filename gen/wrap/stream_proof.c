@@ -14,24 +14,24 @@ static const char *const faults[] = {
     "the outputs change while they are stalled",    "the rate is less than one a clock",
 };
 
-static int slots(const Core *core) {
-    return core->latency + 2;
+static int slots(const Contract *contract) {
+    return contract->latency + 2;
 }
 
 /* formal/stream.ys has made ports of the wrapper's state, and a port core_P for each of the core's.
  */
-static void append_wrapper(GString *text, const Core *core) {
-    const Net *net = core->gates;
+static void append_wrapper(GString *text, const Contract *contract) {
+    const Net *net = contract->ports;
     int bits = net_port_bits(net, PORT_OUTPUT);
     g_string_append(text, "    plygate$stream wrapper (\n"
                           "        .rst(rst), .in_valid(in_valid), .in_ready(in_ready),\n"
                           "        .out_valid(out_valid), .out_ready(out_ready),\n"
                           "        .owed(owed), .queued(queued), .taken(taken),\n"
                           "        .read_slot(read_slot), .write_slot(write_slot),");
-    for (int slot = 0; slot < slots(core); slot++)
+    for (int slot = 0; slot < slots(contract); slot++)
         g_string_append_printf(text, "\n        .\\queue[%d] (queue[%d +: %d]),", slot, slot * bits,
                                bits);
-    if (core_is_clocked(core))
+    if (contract_is_clocked(contract))
         g_string_append(text, "\n        .core_clk(core_clk),");
     for (int p = 0; p < net_port_count(net); p++)
         g_string_append_printf(text, "\n        .core_%s(core_%s),", net_port(net, p)->name,
@@ -39,8 +39,8 @@ static void append_wrapper(GString *text, const Core *core) {
     verilog_append_connections(text, net, true, "");
 }
 
-static void append_monitor(GString *text, const Core *core) {
-    const Net *net = core->gates;
+static void append_monitor(GString *text, const Contract *contract) {
+    const Net *net = contract->ports;
     g_string_append_printf(
         text,
         "    stream_monitor #(.LATENCY(%d), .ANSWER_BITS(%d)) monitor (\n"
@@ -50,20 +50,20 @@ static void append_monitor(GString *text, const Core *core) {
         "        .read_slot(read_slot), .write_slot(write_slot),\n"
         "        .broken(broken), .invariant(invariant),\n"
         "        .answer(",
-        core->latency, net_port_bits(net, PORT_OUTPUT));
+        contract->latency, net_port_bits(net, PORT_OUTPUT));
     verilog_append_vector(text, net, PORT_OUTPUT, "core_");
     g_string_append(text, "),\n        .offered(");
     verilog_append_vector(text, net, PORT_OUTPUT, "");
     g_string_append(text, "),\n        .wired(");
-    g_string_append(text, core_is_clocked(core) ? "core_clk == clk && " : "");
+    g_string_append(text, contract_is_clocked(contract) ? "core_clk == clk && " : "");
     verilog_append_vector(text, net, PORT_INPUT, "core_");
     g_string_append(text, " == ");
     verilog_append_vector(text, net, PORT_INPUT, "");
     g_string_append(text, ")\n    );\n");
 }
 
-static GString *harness(const Core *core) {
-    const Net *net = core->gates;
+static GString *harness(const Contract *contract) {
+    const Net *net = contract->ports;
     GString *text = g_string_new(NULL);
     verilog_open(text, "The stream wrapper, without its core, beside its monitor.");
     g_string_append(text, "module plygate_stream_proof (\n"
@@ -83,12 +83,12 @@ static GString *harness(const Core *core) {
                            "    wire [$clog2(SLOTS)-1:0] read_slot, write_slot;\n"
                            "    wire [LATENCY:0] taken;\n"
                            "    wire [SLOTS*%d-1:0] queue;\n",
-                           G_N_ELEMENTS(faults) - 1, core->latency, slots(core),
+                           G_N_ELEMENTS(faults) - 1, contract->latency, slots(contract),
                            net_port_bits(net, PORT_OUTPUT));
     verilog_declare(text, net, PORT_INPUT, "wire", "core_");
     verilog_declare(text, net, PORT_OUTPUT, "wire", "");
-    append_wrapper(text, core);
-    append_monitor(text, core);
+    append_wrapper(text, contract);
+    append_monitor(text, contract);
     verilog_close(text);
     return text;
 }
@@ -96,7 +96,7 @@ static GString *harness(const Core *core) {
 /* What Yosys's `sat` says with these arguments, which the file `log` keeps. */
 static char *run_sat(const VerifyContext *context, const char *arguments, const char *log,
                      GError **error) {
-    const char *module = context->core->module;
+    const char *module = context->contract->module;
     g_autofree char *script = g_strdup_printf(
         "read_verilog -lib %s\nread_verilog %s_stream.v\n"
         "hierarchy -check -top %s_stream\n%stee -q -o %s sat %s\n",
@@ -109,7 +109,7 @@ static char *run_sat(const VerifyContext *context, const char *arguments, const 
 /* An induction may fail in a state that is never reached. Only a run from a reset shows a fault,
  * and this looks among those that are long enough to fill the queue and empty it. */
 static bool find_fault(const VerifyContext *context, Check *check, GError **error) {
-    int clocks = 3 * slots(context->core) + 2;
+    int clocks = 3 * slots(context->contract) + 2;
     g_autofree char *arguments =
         g_strdup_printf("-tempinduct-baseonly -maxsteps %d -set-at 1 rst 1 -prove broken 0 "
                         "-show-ports -dump_vcd stream_failure.vcd",
@@ -131,14 +131,14 @@ static bool find_fault(const VerifyContext *context, Check *check, GError **erro
 }
 
 bool stream_prove(VerifyContext *context, Check *check, GError **error) {
-    const Core *core = context->core;
+    const Contract *contract = context->contract;
     const Runner *runner = &context->runner;
-    int bits = net_port_bits(core->gates, PORT_OUTPUT);
-    if (slots(core) * bits > MOST_QUEUE_BITS)
+    int bits = net_port_bits(contract->ports, PORT_OUTPUT);
+    if (slots(contract) * bits > MOST_QUEUE_BITS)
         return fail_undecided(error, "the queue has %d answers of %d bits; the proof takes %d bits",
-                              slots(core), bits, MOST_QUEUE_BITS);
+                              slots(contract), bits, MOST_QUEUE_BITS);
     job_progress(check->job, "Yosys is proving the stream wrapper");
-    g_autoptr(GString) text = harness(core);
+    g_autoptr(GString) text = harness(contract);
     if (!runner_write(runner, "plygate-stream.v", text->str, -1, error) ||
         !runner_unpack(runner, "formal/stream_monitor.v", error))
         return false;
@@ -152,6 +152,6 @@ bool stream_prove(VerifyContext *context, Check *check, GError **error) {
     check_conclude(check, CHECK_PROVED,
                    "by induction: no answer is lost, repeated or reordered, stalled outputs hold, "
                    "one a clock; arbitrary answers at latency %d stand in for the core",
-                   core->latency);
+                   contract->latency);
     return true;
 }

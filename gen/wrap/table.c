@@ -1,29 +1,20 @@
 #include "wrap/table.h"
 
-#include "base/error.h"
 #include "wrap/bus.h"
 #include "wrap/referee.h"
 #include "wrap/stream.h"
 #include "wrap/vhdl.h"
 
-enum { STREAM, WISHBONE, APB, AXI_LITE, INTERFACES };
-
-static const char *const interface_names[INTERFACES] = {
-    [STREAM] = "stream", [WISHBONE] = "wishbone", [APB] = "apb", [AXI_LITE] = "axi-lite"};
-
-const Option opt_interface = {
-    .name = "interface",
-    .value = "LIST",
-    .choices = CHOICES(interface_names),
-    .help = "wrap the core: stream, wishbone, apb, axi-lite",
-    .form = OPTION_LIST,
-};
+const char *const interface_names[INTERFACES] = {[INTERFACE_STREAM] = "stream",
+                                                 [INTERFACE_WISHBONE] = "wishbone",
+                                                 [INTERFACE_APB] = "apb",
+                                                 [INTERFACE_AXI_LITE] = "axi-lite"};
 
 static const Wrapper *const interfaces[INTERFACES] = {
-    [STREAM] = &stream_wrapper,
-    [WISHBONE] = &wishbone_wrapper,
-    [APB] = &apb_wrapper,
-    [AXI_LITE] = &axi_lite_wrapper,
+    [INTERFACE_STREAM] = &stream_wrapper,
+    [INTERFACE_WISHBONE] = &wishbone_wrapper,
+    [INTERFACE_APB] = &apb_wrapper,
+    [INTERFACE_AXI_LITE] = &axi_lite_wrapper,
 };
 
 /* The other kinds of output have no checks, and core/outputs.h writes them. */
@@ -39,14 +30,10 @@ static void add_chosen(GPtrArray *wrappers, const Wrapper *const *table, int cou
             g_ptr_array_add(wrappers, (void *)table[i]);
 }
 
-GPtrArray *wrappers_choose(const Options *options, GError **error) {
-    unsigned files = 0, buses = 0;
-    if (!option_choices(options, &opt_emit, &files, error) ||
-        !option_choices(options, &opt_interface, &buses, error))
-        return NULL;
+GPtrArray *wrappers_choose(const Plan *plan) {
     GPtrArray *wrappers = g_ptr_array_new();
-    add_chosen(wrappers, emitted, OUTPUT_COUNT, files);
-    add_chosen(wrappers, interfaces, INTERFACES, buses);
+    add_chosen(wrappers, emitted, OUTPUT_COUNT, plan->emit);
+    add_chosen(wrappers, interfaces, INTERFACES, plan->interfaces);
     return wrappers;
 }
 

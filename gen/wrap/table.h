@@ -4,10 +4,12 @@
 #include "core/outputs.h"
 #include "verify/wrapper.h"
 
-extern const Option opt_interface;
+enum { INTERFACE_STREAM, INTERFACE_WISHBONE, INTERFACE_APB, INTERFACE_AXI_LITE, INTERFACES };
+
+extern const char *const interface_names[INTERFACES];
 
 /* The chosen wrappers, of `const Wrapper *`. */
-GPtrArray *wrappers_choose(const Options *options, GError **error);
+GPtrArray *wrappers_choose(const Plan *plan);
 
 /* The check of that name, which some wrapper has. */
 const WrapperCheck *wrapper_check_named(const char *name);

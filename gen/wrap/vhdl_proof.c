@@ -14,7 +14,7 @@
 static char *synthesize(const VerifyContext *context, GError **error) {
     static const Options none = {0};
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free), empty = g_ptr_array_new();
-    g_ptr_array_add(files, g_strconcat(context->core->module, ".vhd", NULL));
+    g_ptr_array_add(files, g_strconcat(context->contract->module, ".vhd", NULL));
     Sources sources = {.options = &none,
                        .top_option = &opt_top,
                        .param_option = &opt_param,
@@ -36,25 +36,14 @@ static Net *read_back(const VerifyContext *context, const char *verilog, GError 
         fail_undecided(error, "%s: %s", folder, g_strerror(errno));
         return NULL;
     }
-    Core core = *context->core;
-    core.module = MODULE;
-    core.target = &target_table[TARGET_GENERIC];
-    VerifyContext inner = {.runner = context->runner, .core = &core, .file = MODULE ".v"};
+    Contract contract = *context->contract;
+    contract.module = MODULE;
+    contract.target = &target_table[TARGET_GENERIC];
+    VerifyContext inner = {.runner = context->runner, .contract = &contract, .file = MODULE ".v"};
     inner.runner.folder = folder;
     if (runner_write(&inner.runner, inner.file, verilog, -1, error))
         context_circuit(&inner, error);
     return inner.circuit;
-}
-
-/* Both nets have their ports in alphabetical order. */
-static bool same_ports(const Net *a, const Net *b) {
-    bool same = net_port_count(a) == net_port_count(b);
-    for (int p = 0; same && p < net_port_count(a); p++) {
-        const Port *left = net_port(a, p), *right = net_port(b, p);
-        same = g_str_equal(left->name, right->name) && left->kind == right->kind &&
-               left->kind != PORT_REGISTER && left->bus.width == right->bus.width;
-    }
-    return same;
 }
 
 static bool explain_difference(const VerifyContext *context, const Net *vhdl, Check *check,
@@ -77,8 +66,8 @@ static bool explain_difference(const VerifyContext *context, const Net *vhdl, Ch
 }
 
 static bool compare(const VerifyContext *context, const Net *vhdl, Check *check, GError **error) {
-    const Core *core = context->core;
-    if (!same_ports(context->circuit, vhdl)) {
+    const Contract *contract = context->contract;
+    if (!net_same_ports(context->circuit, vhdl)) {
         check_conclude(check, CHECK_FAILED, "has other ports or registers than %s", context->file);
         return true;
     }
@@ -89,9 +78,9 @@ static bool compare(const VerifyContext *context, const Net *vhdl, Check *check,
         return explain_difference(context, vhdl, check, error);
     check->cases = 1;
     check_conclude(check, CHECK_PROVED, "GHDL's synthesis equals %s%s", context->file,
-                   net_is_clocked(core->gates) ? " in next state and outputs"
-                   : core->latency > 0         ? ", both unrolled"
-                                               : "");
+                   contract_has_handshake(contract) ? " in next state and outputs"
+                   : contract->latency > 0          ? ", both unrolled"
+                                                    : "");
     return true;
 }
 

@@ -9,9 +9,10 @@ enum { PASSES = 2000 };
 
 int main(void) {
     g_autoptr(Core) core = core_from_words("tictactoe --optimize speed --effort 0 --target ice40");
-    g_autoptr(Luts) luts = luts_from_net(core->emitted, 4, (int)net_size(core->emitted));
-    g_autoptr(TableRelation) relation =
-        table_relation_new((TableScope){core->table, core->promise, .anywhere = true});
+    g_autoptr(Luts) luts =
+        luts_from_net(core->circuit.emitted, 4, (int)net_size(core->circuit.emitted));
+    g_autoptr(TableRelation) relation = table_relation_new(
+        (TableScope){core->contract->table, core->contract->promise, .anywhere = true});
     g_autoptr(Simulator) simulator = simulator_new(luts);
     const Rows *rows = &relation->relation.rows;
     size_t blocks = rows->blocks / STRETCH_BLOCKS * STRETCH_BLOCKS;

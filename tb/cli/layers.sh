@@ -11,13 +11,16 @@ run net
 smt pass
 emit
 rules
-solve
+solve plan
 synth
-optimize core
+optimize
+contract
+core
 hdl play formal
 verify depth
 wrap
 fpga
+flow
 games
 games/heap games/state
 FAMILY

@@ -40,7 +40,7 @@ static GStrv play_against(const char *game, bool stand_in, const char *keys) {
     g_autoptr(GString) macros = g_string_new(NULL);
     g_string_printf(macros, "`define KEYS \"%s\"\n", keys);
     if (stand_in) {
-        const Board *board = line_rules(core->rules)->board;
+        const Board *board = line_rules(core->contract->rules)->board;
         g_string_append_printf(macros, "`define CELLS %d\n`define COLUMNS %d\n%s", board->cells,
                                board->cols, board->sided ? "`define SIDED\n" : "");
     }

@@ -13,7 +13,7 @@ typedef struct {
 } Spot;
 
 typedef struct {
-    const Strategy *strategy;
+    const LineStrategy *strategy;
     const Board *board;
     PortValues *values;
     signed char score[1 << MOST_CELLS][1 << MOST_CELLS];
@@ -89,7 +89,7 @@ static int sign(int score) {
 
 /* The circuit's move, which the reference model must make too. */
 static int move_at(const Trial *trial, Spot spot) {
-    const Strategy *strategy = trial->strategy;
+    const LineStrategy *strategy = trial->strategy;
     PlygateSide side = mover(trial, spot);
     PlygatePosition position = {.side = trial->board->sided ? side : PLYGATE_FIRST};
     for (int cell = 0; cell < trial->board->cells; cell++) {
@@ -102,7 +102,8 @@ static int move_at(const Trial *trial, Spot spot) {
         values_set(trial->values, "side", side);
     values_evaluate(trial->values);
     PlygateLineGame game = board_model(trial->board);
-    PlygateSearch search = strategy->policy ? policy_search(strategy->policy) : (PlygateSearch){0};
+    PlygateSearch search =
+        strategy->base.policy ? policy_search(strategy->base.policy) : (PlygateSearch){0};
     int cell = strategy->law ? plygate_line_move(strategy->law, &position)
                              : plygate_line_search(&game, &search, &position);
     g_assert_true(cell >= 0 && may_play(trial, spot, cell));
@@ -111,7 +112,7 @@ static int move_at(const Trial *trial, Spot spot) {
 }
 
 static void check_move(Trial *trial, Spot spot, int chosen) {
-    Promise promise = trial->strategy->promise;
+    Promise promise = trial->strategy->base.promise;
     PlygateSide side = mover(trial, spot);
     int best = minimax(trial, spot, side), got = minimax(trial, after(trial, spot, chosen), side);
     int plies = WON_NOW - abs(best) - spot.ply, plies_got = WON_NOW - abs(got) - spot.ply;
@@ -125,7 +126,7 @@ static void check_move(Trial *trial, Spot spot, int chosen) {
 
 /* A weak core is tried wherever it goes itself, and any other wherever play can go. */
 static void try_core(Trial *trial, Spot spot, PlygateSide core, int owed, GHashTable *seen) {
-    bool weak = trial->strategy->promise.guarantee == GUARANTEE_WEAK;
+    bool weak = trial->strategy->base.promise.guarantee == GUARANTEE_WEAK;
     if (is_over(trial, spot)) {
         g_assert_true(!weak || sign(minimax(trial, spot, core)) >= owed);
         return;
@@ -176,11 +177,13 @@ static Board *random_board(GRand *random) {
 
 static void try_game(Board *board, Promise promise, Arch arch) {
     GError *error = NULL;
-    g_autoptr(Strategy) strategy =
-        strategy_new(&test_job, board, promise.plies ? LAW_LOOKAHEAD : LAW_DERIVED, promise);
-    g_assert_true(strategy_solve(&test_job, strategy, &error) &&
-                  strategy_make_law(&test_job, strategy, &error));
-    g_autoptr(Net) net = strategy_circuit(strategy, arch, &error);
+    g_autoptr(Game) game = solved_line_game(board);
+    Plan plan = {.builder = builder_named(promise.plies ? "lookahead" : "derived", GAMES_LINE),
+                 .promise = promise};
+    g_autoptr(Strategy) base = plan.builder->derive(&(Request){&test_job, &plan}, game, &error);
+    g_assert_no_error(error);
+    const LineStrategy *strategy = (const LineStrategy *)base;
+    g_autoptr(Net) net = base->class->circuit(&(Contract){game, game->rules, base}, arch, &error);
     g_assert_no_error(error);
     g_autoptr(PortValues) values = values_new(net);
     g_autofree Trial *trial = g_new(Trial, 1);
@@ -190,8 +193,8 @@ static void try_game(Board *board, Promise promise, Arch arch) {
         if (!board_starts_free(board, cell))
             start.stones[board->owner[cell]] |= 1U << cell;
     int score = minimax(trial, start, PLYGATE_FIRST);
-    g_auto(Census) census = table_census(strategy->table);
-    g_assert_cmpint(table_value(strategy->table, 0, PLYGATE_FIRST), ==, sign(score) + 1);
+    g_auto(Census) census = table_census(strategy->game->base.table);
+    g_assert_cmpint(table_value(strategy->game->base.table, 0, PLYGATE_FIRST), ==, sign(score) + 1);
     g_assert_cmpint(census.longest_win, ==, score ? WON_NOW - abs(score) : -1);
     g_assert_cmpuint(census.positions, ==, trial->positions);
     for (PlygateSide core = PLYGATE_SECOND; core <= PLYGATE_FIRST; core++) {

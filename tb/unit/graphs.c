@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "base/text.h"
-#include "games/certificate.h"
+#include "flow/certificate.h"
 #include "games/graph/read.h"
 #include "solve/solve.h"
 
@@ -89,11 +89,9 @@ static Graph *graph_from_model(const Model *model) {
 static GraphCertificate *written_certificate(const Graph *graph, const Table *table) {
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
     g_autofree char *path = g_build_filename(folder, "certificate.json", NULL);
-    g_auto(Options) options = {0};
     g_autoptr(GString) said = g_string_new(NULL);
     g_autoptr(json_t) json = json_object();
-    g_assert_true(options_set(&options, &opt_certificate, path, NULL));
-    g_assert_true(certificate_write(&(Request){.job = &test_job, .options = &options}, table,
+    g_assert_true(certificate_write(&(Request){&test_job, &(Plan){.certificate = path}}, table,
                                     &(NodeNames){graph->name, graph->starts}, &(Result){said, json},
                                     NULL));
     g_autofree char *text = text_read(path, 1, NULL);

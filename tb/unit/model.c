@@ -42,8 +42,8 @@ static void check_heap_move(PlygateModel *model, const PortValues *values) {
 
 static void plays_as_the_netlist(gconstpointer words) {
     g_autoptr(Core) core = core_from_words(words);
-    g_autoptr(GString) text = core->class->model_file(core);
-    g_autoptr(Cases) cases = core_cases(core, 0, 2000, 1);
+    g_autoptr(GString) text = core->game->class->model_file(core->contract);
+    g_autoptr(Cases) cases = contract_cases(core->contract, 0, 2000, 1);
     const char *cause = NULL;
     PlygateModel *model = open_text(text->str, -1, &cause);
     g_assert_nonnull(model);

@@ -1,5 +1,5 @@
 /* Each kind of check fails on a netlist with one gate changed. */
-#include "games/line/core.h"
+#include "games/line/game.h"
 #include "support.h"
 #include "verify/verify.h"
 
@@ -60,7 +60,8 @@ static void is_caught(gconstpointer data) {
     g_autoptr(json_t) json = json_object();
     Result result = {text, json, EXIT_HOLDS};
     VerifyPlan plan = {.wanted = mutant->checks, .seed = 1, .seconds = 300};
-    g_assert_true(verify_core(&test_job, core, mutated, &plan, &result, NULL));
+    g_assert_true(
+        verify_circuit(&test_job, core->contract, &(CircuitFiles){mutated}, &plan, &result, NULL));
     g_test_message("%s", text->str);
     g_assert_cmpint(result.status, ==, EXIT_FAILED);
     const json_t *checks = json_object_get(json, "checks");
@@ -78,13 +79,14 @@ static void is_caught(gconstpointer data) {
 static void a_builders_fault_is_caught(gconstpointer words) {
     g_autofree char *optimized = g_strconcat(words, " --optimize area --effort 0", NULL);
     g_autoptr(Core) core = core_from_words(optimized), faulty = core_from_words(words);
-    net_swap(&core->gates, &faulty->gates);
-    net_swap(&core->emitted, &faulty->emitted);
+    net_swap(&core->circuit.gates, &faulty->circuit.gates);
+    net_swap(&core->circuit.emitted, &faulty->circuit.emitted);
     g_autoptr(GString) verilog = core_verilog(core), text = g_string_new(NULL);
     g_autoptr(json_t) json = json_object();
     Result result = {text, json, EXIT_HOLDS};
     VerifyPlan plan = {.wanted = PROOFS, .seed = 1, .seconds = 300};
-    g_assert_true(verify_core(&test_job, core, verilog->str, &plan, &result, NULL));
+    g_assert_true(verify_circuit(&test_job, core->contract, &(CircuitFiles){verilog->str}, &plan,
+                                 &result, NULL));
     const json_t *checks = json_object_get(json, "checks");
     g_assert_cmpstr(json_text_at(json_array_get(checks, 0), "detail"), ==,
                     "differs from rtl/nim_spec.v");
@@ -95,12 +97,13 @@ static void a_builders_fault_is_caught(gconstpointer words) {
  * is solved on its own, and shows the fault. Here both are those of misere play. */
 static void a_wrong_table_is_caught(void) {
     g_autoptr(Core) core = core_from_words("connect4 --rows 3 --cols 4 --misere");
-    line_core(core)->strategy->board->misere = false;
+    line_game(core->contract)->board->misere = false;
     g_autoptr(GString) verilog = core_verilog(core), text = g_string_new(NULL);
     g_autoptr(json_t) json = json_object();
     Result result = {text, json, EXIT_HOLDS};
     VerifyPlan plan = {.wanted = 1 << VERIFY_EQUIVALENCE, .seed = 1, .seconds = 300};
-    g_assert_true(verify_core(&test_job, core, verilog->str, &plan, &result, NULL));
+    g_assert_true(verify_circuit(&test_job, core->contract, &(CircuitFiles){verilog->str}, &plan,
+                                 &result, NULL));
     g_assert_cmpint(result.status, !=, EXIT_HOLDS);
     g_assert_nonnull(strstr(text->str, "their values differ"));
 }

@@ -18,27 +18,28 @@
     HEAD(128, "") "assign turn = 0, result = 0, legal = 0, next = 0, start = " TEXT ";\n" END
 
 /* Beside the source is words.hex, with three words. */
-static Module *read_with(const char *text, const Options *options, GError **error) {
+static Module *read_with(const char *text, GamePlan plan, GError **error) {
     g_autofree char *folder = g_dir_make_tmp("rules XXXXXX", NULL);
     g_autofree char *path = g_build_filename(folder, "game.v", NULL);
     g_autofree char *words = g_build_filename(folder, "words.hex", NULL);
     g_assert_true(g_file_set_contents(path, text, -1, NULL));
     g_assert_true(g_file_set_contents(words, "1\n0\n1\n", -1, NULL));
-    Module *module = module_read(&test_job, path, options, error);
+    plan.operand = path;
+    Module *module = module_read(&test_job, &plan, error);
     g_assert_cmpint(g_remove(path) | g_remove(words) | g_rmdir(folder), ==, 0);
     return module;
 }
 
 static Module *read_text(const char *text) {
     g_autoptr(GError) error = NULL;
-    Module *module = read_with(text, &(Options){0}, &error);
+    Module *module = read_with(text, (GamePlan){0}, &error);
     g_assert_no_error(error);
     return module;
 }
 
-static void assert_refused(const char *text, const Options *options, const char *pattern) {
+static void assert_refused(const char *text, GamePlan plan, const char *pattern) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Module) module = read_with(text, options, &error);
+    g_autoptr(Module) module = read_with(text, plan, &error);
     if (module || error_status(error) != EXIT_BAD_INPUT ||
         !g_regex_match_simple(pattern, error->message, 0, 0))
         g_test_fail_printf("expected /%s/, got: %s", pattern, error ? error->message : "no error");
@@ -76,7 +77,7 @@ static void test_faults(void) {
         {STARTS("state < 3 && state > 4"), "no start"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-        assert_refused(cases[i][0], &(Options){0}, cases[i][1]);
+        assert_refused(cases[i][0], (GamePlan){0}, cases[i][1]);
 }
 
 /* Bit `move` says whether that move is legal. */
@@ -121,18 +122,17 @@ static void test_harmless(void) {
 
 static void test_options(void) {
     const char *text = HEAD(8, "") STATUS MOVES END "module other(output y); assign y = 0;" END;
-    g_auto(Options) options = {0};
-    assert_refused(text, &options, "choose one with --rules-top");
-    g_assert_true(options_set(&options, &opt_rules_top, "game", NULL));
-    g_assert_true(options_set(&options, &opt_rules_param, "S=12", NULL));
+    GamePlan plan = {0};
+    assert_refused(text, plan, "choose one with --rules-top");
+    plan = (GamePlan){.rules_top = "game", .rules_params = (char *[]){"S=12", NULL}};
     g_autoptr(GError) error = NULL;
-    g_autoptr(Module) module = read_with(text, &options, &error);
+    g_autoptr(Module) module = read_with(text, plan, &error);
     g_assert_no_error(error);
     g_assert_cmpint(module->state_bits, ==, 12);
     g_assert_cmpstr(module->instance, ==, "\\game #(.S(12)) ");
     g_assert_cmpstrv(module->modules, ((const char *[]){"game", "other", NULL}));
-    g_assert_true(options_set(&options, &opt_rules_param, "S", NULL));
-    assert_refused(text, &options, "--rules-param 'S'");
+    plan.rules_params = (char *[]){"S", NULL};
+    assert_refused(text, plan, "--rules-param 'S'");
 }
 
 static void assert_starts(const char *text, size_t most, guint count, bool all, uint64_t lowest) {
@@ -175,7 +175,7 @@ static void assert_drawn(const Rules *rules, uint64_t state, bool prompting, con
 static void test_krk(void) {
     g_autofree char *path =
         g_build_filename(g_getenv("PLYGATE_SOURCE"), "tb/data/rules/krk.v", NULL);
-    g_autoptr(Module) module = module_read(&test_job, path, &(Options){0}, NULL);
+    g_autoptr(Module) module = module_read(&test_job, &(GamePlan){.operand = path}, NULL);
     ModuleRules krk;
     prepare(&krk, module);
     g_test_message("%u gates", net_size(module->net));

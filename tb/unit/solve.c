@@ -2,17 +2,14 @@
 #include "solve/solve.h"
 
 #include "games/heap/rules.h"
-#include "games/line/strategy.h"
 #include "solve/table_check.h"
 #include "support.h"
 
-static Strategy *solved(int rows, int cols, int length, bool gravity, bool misere) {
+static Game *solved(int rows, int cols, int length, bool gravity, bool misere) {
     Board *board = board_grid(rows, cols, length, NULL);
     board->gravity = gravity;
     board->misere = misere;
-    Strategy *strategy = strategy_new(&test_job, board, LAW_DERIVED, (Promise){0});
-    g_assert_true(strategy_solve(&test_job, strategy, NULL));
-    return strategy;
+    return solved_line_game(board);
 }
 
 /* From J. Tromp's table of Connect Four on small boards. */
@@ -22,17 +19,18 @@ static void connect_four(void) {
         uint64_t positions;
     } boards[] = {{4, 4, 161029}, {4, 5, 1706255}, {5, 4, 3945711}};
     for (size_t i = 0; i < G_N_ELEMENTS(boards); i++) {
-        g_autoptr(Strategy) strategy = solved(boards[i].rows, boards[i].cols, 4, true, false);
-        g_auto(Census) census = table_census(strategy->table);
+        g_autoptr(Game) game = solved(boards[i].rows, boards[i].cols, 4, true, false);
+        g_auto(Census) census = table_census(game->table);
         g_assert_cmpuint(census.positions, ==, boards[i].positions);
         g_assert_cmpint(census.outcome, ==, OUTCOME_DRAW);
-        g_assert_cmpfloat(board_arrangements(strategy->board), >=, (double)census.positions);
+        g_assert_cmpfloat(board_arrangements(((const LineGame *)game)->board), >=,
+                          (double)census.positions);
     }
 }
 
 static void misere_is_drawn_by_the_centre_alone(void) {
-    g_autoptr(Strategy) strategy = solved(3, 3, 3, false, true);
-    const Table *table = strategy->table;
+    g_autoptr(Game) game = solved(3, 3, 3, false, true);
+    const Table *table = game->table;
     g_auto(Census) census = table_census(table);
     g_assert_cmpuint(census.positions, ==, 5478);
     for (int cell = 0; cell < 9; cell++)
@@ -60,8 +58,8 @@ static void is_refused(const Table *table) {
 
 /* Each field of each entry in turn, so that no kind of entry escapes. */
 static void every_corruption_is_caught(void) {
-    g_autoptr(Strategy) strategy = solved(3, 3, 3, false, false);
-    Table *table = strategy->table;
+    g_autoptr(Game) game = solved(3, 3, 3, false, false);
+    Table *table = game->table;
     for (uint32_t entry = 0; entry < table->entries; entry++) {
         Label right = table->label[entry];
         table->label[entry].outcome = (right.outcome % 3U + 1) & 3U;

@@ -30,12 +30,12 @@ static void agrees(gconstpointer circuit) {
     g_autofree char *words =
         g_strconcat("nim --heaps 5 --bits 3 --arch ac0 --circuit ", circuit, NULL);
     g_autoptr(Core) core = core_from_words(words);
-    const Net *net = core->gates;
+    const Net *net = core->circuit.gates;
     g_autoptr(GString) text = threshold_emit(net, "core", "");
     g_autoptr(json_t) network = json_loads(text->str, 0, NULL);
     const json_t *layers = json_object_get(network, "layers");
     g_assert_cmpuint(json_array_size(layers), ==, threshold_layers(net));
-    g_autoptr(Cases) cases = core_cases(core, 0, 200, 1);
+    g_autoptr(Cases) cases = contract_cases(core->contract, 0, 200, 1);
     for (size_t c = 0; c < cases->count; c++) {
         g_autofree int *value = g_new0(int, 2 * net_size(net)),
                        *made = g_new0(int, 2 * net_size(net));

@@ -88,7 +88,8 @@ static void is_caught(gconstpointer data) {
     g_autoptr(json_t) json = json_object();
     Result result = {text, json, EXIT_HOLDS};
     VerifyPlan plan = {.seed = 1, .seconds = 600, .wrappers = wrappers, .wrapped = files};
-    g_assert_true(verify_core(&test_job, core, verilog->str, &plan, &result, NULL));
+    g_assert_true(verify_circuit(&test_job, core->contract, &(CircuitFiles){verilog->str}, &plan,
+                                 &result, NULL));
     g_test_message("%s", text->str);
     g_assert_cmpint(result.status, ==, EXIT_FAILED);
     g_assert_nonnull(strstr(text->str, mutant->detail));
@@ -103,7 +104,8 @@ static void a_wrong_mask_is_caught(gconstpointer change) {
     g_autoptr(json_t) json = json_object();
     Result result = {text, json, EXIT_HOLDS};
     VerifyPlan plan = {.wanted = 1 << VERIFY_LAW, .seed = 1, .seconds = 600};
-    g_assert_true(verify_core(&test_job, core, verilog->str, &plan, &result, NULL));
+    g_assert_true(verify_circuit(&test_job, core->contract, &(CircuitFiles){verilog->str}, &plan,
+                                 &result, NULL));
     g_test_message("%s", text->str);
     g_assert_cmpint(result.status, ==, EXIT_FAILED);
     g_assert_nonnull(strstr(text->str, "`good`"));

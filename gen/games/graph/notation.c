@@ -1,5 +1,5 @@
 /* A graph's positions and moves for a person. A move goes by the name of the node it leads to. */
-#include "base/options.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "games/graph/graph.h"
 

@@ -2,7 +2,8 @@
 
 #include "base/json_cursor.h"
 #include "base/text.h"
-#include "games/certificate.h"
+#include "flow/certificate.h"
+#include "flow/tables.h"
 
 #include <inttypes.h>
 

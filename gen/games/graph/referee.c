@@ -34,8 +34,8 @@ static uint32_t *move_words(const Graph *graph) {
     return words;
 }
 
-static bool build(const Core *core, Referee *referee, GError **error) {
-    const Graph *graph = graph_of(core->rules);
+static bool build(const Contract *contract, Referee *referee, GError **error) {
+    const Graph *graph = graph_of(contract->rules);
     if (graph->state_bits + graph->move_bits > MOST_ADDRESS_BITS)
         return fail_input(error,
                           "the graph needs %d bits for a node and %d for a move; a referee takes "
@@ -64,9 +64,9 @@ static bool build(const Core *core, Referee *referee, GError **error) {
     return true;
 }
 
-static void specify(const Core *core, const Referee *referee G_GNUC_UNUSED, GString *text) {
-    const Graph *graph = graph_of(core->rules);
-    core->class->specify_rules(core, &(RulesSpecification){.body = text});
+static void specify(const Contract *contract, const Referee *referee G_GNUC_UNUSED, GString *text) {
+    const Graph *graph = graph_of(contract->rules);
+    contract->game->class->specify_rules(contract, &(RulesSpecification){.body = text});
     g_string_append(text,
                     "\n        .state(rules_state), .move(rules_move), .turn(rules_turn),\n"
                     "        .result(rules_result), .legal(rules_legal), .next(rules_next));\n");

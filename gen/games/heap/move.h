@@ -37,3 +37,7 @@ static inline void heap_move_output(Net *net, HeapMove move) {
     net_output(net, "heap", bus_name(net, move.heap, "heap"));
     net_output(net, "size", bus_name(net, move.size, "size"));
 }
+
+static inline void heap_move_declare(Net *net, int heaps, int bits) {
+    heap_move_output(net, (HeapMove){WIRE_0, bus_new(net, index_width(heaps)), bus_new(net, bits)});
+}

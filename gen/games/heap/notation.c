@@ -1,5 +1,5 @@
 /* A heap game's positions and moves for a person. A move is a heap and the stones taken from it. */
-#include "base/options.h"
+#include "base/numbers.h"
 #include "games/heap/rules.h"
 #include "rules/promise.h"
 

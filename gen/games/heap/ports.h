@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bits.h"
-#include "core/core.h"
+#include "contract/contract.h"
 #include "plygate/nim.h"
 
 #define HEAP_PORT_NOTES                                                                            \

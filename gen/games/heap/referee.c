@@ -1,20 +1,19 @@
 /* `state` is {turn, board}, and `move` is {heap, size}. */
-#include "games/heap/referee.h"
 
 #include "base/error.h"
 #include "emit/verilog.h"
-#include "games/heap/core.h"
+#include "games/heap/game.h"
 #include "net/arithmetic.h"
 #include "wrap/console.h"
 
 enum { MOST_BOARD_BITS = 4096, ROUNDS = 7 /* of the largest move, in the first start heap */ };
 
 /* Nim begins at 1, 3, 5 and so on. Taking 1, 2 or 3 begins at 21, 22, 23 and so on. */
-static uint64_t usual_heap(const Core *core, int heap) {
-    const PlygateMoves *amounts = heap_game(core)->moves;
+static uint64_t usual_heap(const Contract *contract, int heap) {
+    const PlygateMoves *amounts = heap_game(contract)->moves;
     uint64_t size = amounts ? (uint64_t)ROUNDS * amounts->amount[amounts->count - 1] + heap
                             : 2 * (uint64_t)heap + 1;
-    return MIN(size, ((const HeapCore *)core)->largest);
+    return MIN(size, ((const HeapGame *)contract->game)->largest);
 }
 
 /* Whether a heap may go from `held` stones to `size`. */
@@ -29,8 +28,8 @@ static Wire may_leave(const PlygateHeapGame *game, Net *net, Bus held, Bus size)
     return net_and(net, allowed, net_not(net, difference.bit[game->bits]));
 }
 
-static bool build(const Core *core, Referee *referee, GError **error) {
-    const PlygateHeapGame *game = heap_game(core);
+static bool build(const Contract *contract, Referee *referee, GError **error) {
+    const PlygateHeapGame *game = heap_game(contract);
     int bits = game->bits, board_bits = game->heaps * bits, heap_bits = index_width(game->heaps);
     if (board_bits > MOST_BOARD_BITS)
         return fail_input(error,
@@ -54,11 +53,12 @@ static bool build(const Core *core, Referee *referee, GError **error) {
         held = bus_or(net, held, bus_when(net, named, own));
         bus_extend(net, &ruling.next, bus_mux(net, named, size, own));
         for (int k = 0; k < bits; k++)
-            referee->start[heap * bits + k] = usual_heap(core, heap) >> k & 1;
+            referee->start[heap * bits + k] = usual_heap(contract, heap) >> k & 1;
     }
     bus_push(net, &ruling.next, net_not(net, ruling.turn));
     ruling.legal = may_leave(game, net, bus_name(net, held, "held"), size);
-    Wire over = net_not(net, heap_gates.is_open(core->rules, net, bus_slice(state, 0, board_bits)));
+    Wire over =
+        net_not(net, heap_gates.is_open(contract->rules, net, bus_slice(state, 0, board_bits)));
     ruling.result = bus_new(net, 2);
     ruling.result.bit[game->misere] = net_and(net, over, ruling.turn);
     ruling.result.bit[!game->misere] = net_and(net, over, net_not(net, ruling.turn));
@@ -66,8 +66,8 @@ static bool build(const Core *core, Referee *referee, GError **error) {
     return true;
 }
 
-static void specify(const Core *core, const Referee *referee G_GNUC_UNUSED, GString *text) {
-    const PlygateHeapGame *game = heap_game(core);
+static void specify(const Contract *contract, const Referee *referee G_GNUC_UNUSED, GString *text) {
+    const PlygateHeapGame *game = heap_game(contract);
     g_string_append_printf(text, "    plygate_heap_word_rules #(.N(%d), .B(%d), .MISERE(%d)",
                            game->heaps, game->bits, game->misere);
     if (game->moves) {
@@ -78,20 +78,20 @@ static void specify(const Core *core, const Referee *referee G_GNUC_UNUSED, GStr
                           "rules_result, rules_legal, rules_next);\n");
 }
 
-static void connect_core(const Core *core, const Referee *referee, GString *text) {
+static void connect_core(const Contract *contract, const Referee *referee, GString *text) {
     g_string_append_printf(text,
                            "    assign core_board = state[%d:0];\n"
                            "    assign {valid, move} = {core_valid, core_heap, core_size};\n",
                            referee->state_bits - 2);
-    referee_connect_good(core, referee, text);
+    referee_connect_good(contract, referee, text);
 }
 
 /* No heap grows, so the engine need not keep the bits that are 0 at the start. */
-static bool choose_console(const Core *core, const Referee *referee, Console *console,
+static bool choose_console(const Contract *contract, const Referee *referee, Console *console,
                            GError **error) {
     enum { LETTERS = 26, MOST_STONES = 1023 };
-    const PlygateHeapGame *game = heap_game(core);
-    uint64_t largest = usual_heap(core, game->heaps - 1);
+    const PlygateHeapGame *game = heap_game(contract);
+    uint64_t largest = usual_heap(contract, game->heaps - 1);
     if (game->heaps > LETTERS || largest > MOST_STONES)
         return fail_input(error,
                           "--board: the console plays up to %d heaps of up to %d stones, and this "
@@ -102,8 +102,9 @@ static bool choose_console(const Core *core, const Referee *referee, Console *co
                            g_bit_storage(largest));
     console->used = g_new(bool, referee->state_bits);
     for (int k = 0; k < referee->state_bits; k++)
-        console->used[k] = k == game->heaps * game->bits ||
-                           k % game->bits < (int)g_bit_storage(usual_heap(core, k / game->bits));
+        console->used[k] =
+            k == game->heaps * game->bits ||
+            k % game->bits < (int)g_bit_storage(usual_heap(contract, k / game->bits));
     return true;
 }
 

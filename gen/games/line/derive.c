@@ -1,12 +1,8 @@
 #include "games/line/derive.h"
 
-#include "games/certificate.h"
-#include "games/line/core.h"
-#include "games/line/options.h"
-#include "games/line/plan.h"
+#include "flow/tables.h"
 #include "games/line/words.h"
 #include "solve/summary.h"
-#include "synth/teach.h"
 
 #include <inttypes.h>
 
@@ -25,9 +21,9 @@ static json_t *lines_json(const PlygateLines *lines) {
     return list;
 }
 
-static void show_rules(const Strategy *strategy, Result *result) {
-    const Board *board = strategy->board;
-    const Symmetry *symmetry = strategy->symmetry;
+void line_summarise_rules(const Game *game, Result *result) {
+    const Board *board = ((const LineGame *)game)->board;
+    const Symmetry *symmetry = ((const LineGame *)game)->symmetry;
     result_say(result, "Rules of %s\n  %d cells, %d free at the start; %d turns; %d lines",
                board->title, board->cells, board_free_cells(board), board->turns,
                board->lines[PLYGATE_FIRST].count);
@@ -63,7 +59,7 @@ static void show_rules(const Strategy *strategy, Result *result) {
     json_put(json, "symmetries_complete", json_boolean(symmetry->complete));
 }
 
-static void show_measures(const Strategy *strategy, Result *result) {
+static void show_measures(const LineStrategy *strategy, Result *result) {
     static const struct {
         PlygateRuleKind kind;
         const char *source;
@@ -102,9 +98,9 @@ static json_t *show_order(const Order *order, Result *result) {
     return steps;
 }
 
-static void show_ordering(const Strategy *strategy, Result *result) {
+static void show_ordering(const LineStrategy *strategy, Result *result) {
     const Ordering *ordering = &strategy->ordering;
-    const char *guarantee = guarantee_names[strategy->promise.guarantee];
+    const char *guarantee = guarantee_names[strategy->base.promise.guarantee];
     bool unique = ordering->unique && ordering->unique_thresholds;
     json_t *json = json_pack("{s:b, s:b, s:b, s:b, s:i}", "suffices", ordering->suffices, "unique",
                              unique, "unique_order", ordering->unique, "unique_thresholds",
@@ -129,32 +125,34 @@ static void show_ordering(const Strategy *strategy, Result *result) {
                "  No order of these measures is `%s`. The best is wrong at %" PRIu64
                " positions, such as\n",
                guarantee, ordering->errors);
-    const Rules *rules = strategy->rules;
+    const Rules *rules = strategy->game->base.rules;
     uint64_t state = position_state(ordering->example);
     rules->notation->draw(rules, &state, false, result->text);
     result_say(result, "  where %s must play ",
                position_side(ordering->example) == PLYGATE_FIRST ? "X" : "O");
-    say_mask(result->text, strategy->bitboard,
-             solution_allowed(strategy->solution, ordering->example, strategy->promise.guarantee),
+    say_mask(result->text, strategy->game->bitboard,
+             move_table_allowed(strategy->move_table, ordering->example,
+                                strategy->base.promise.guarantee),
              "or");
     result_say(result, ". The patterns below are what is missing.\n");
     json_put(json, "example", rules->notation->position_json(rules, &state));
 }
 
 /* Without a table, the law's own games or its pairing may still show the game's value. */
-static void show_unsolved(Job *job, const Strategy *strategy, const Net *circuit, Result *result) {
-    g_auto(CircuitPlayer) player = circuit_player_new(strategy->rules, circuit);
+static void show_unsolved(Job *job, const LineStrategy *strategy, const Net *circuit,
+                          Result *result) {
+    g_auto(CircuitPlayer) player = circuit_player_new(strategy->game->base.rules, circuit);
     bool unbeaten[2] = {strategy->pairing.found[0], strategy->pairing.found[1]};
-    for (int side = PLYGATE_FIRST; strategy->bitboard && side >= PLYGATE_SECOND; side--) {
+    for (int side = PLYGATE_FIRST; strategy->game->bitboard && side >= PLYGATE_SECOND; side--) {
         job_progress(job, "playing every game as %s", side_names[side]);
         g_autoptr(Record) record =
-            record_games(strategy->rules, circuit_player(&player), side, NULL);
+            record_games(strategy->game->base.rules, circuit_player(&player), side, NULL);
         summary_record(record, side, result);
         unbeaten[side] |= record && record_value(record, 0) >= VALUE_DRAWN;
         if (record && record_value(record, 0) == VALUE_WON)
             summary_value(outcome_won_by(side), ", as the law wins every game", result);
     }
-    if (!strategy->bitboard)
+    if (!strategy->game->bitboard)
         result_say(result, "  Games are played out only up to %d free cells.\n",
                    BITBOARD_MOST_PLACES);
     if (unbeaten[0] && unbeaten[1])
@@ -162,75 +160,27 @@ static void show_unsolved(Job *job, const Strategy *strategy, const Net *circuit
     else if (strategy->pairing.found[0] || strategy->pairing.found[1])
         result_say(result, "  Only the %s side has a pairing, and so never loses.\n",
                    side_names[strategy->pairing.found[PLYGATE_FIRST]]);
-    g_autofree char *promise = promise_name(strategy->promise);
+    g_autofree char *promise = promise_name(strategy->base.promise);
     result_say(result, "  Guarantee: %s.\n", promise);
 }
 
-static void show_law(const Strategy *strategy, const char *name, Result *result) {
-    if (strategy->solution) {
+void line_summarise_strategy(const Request *request, const Contract *contract, const Net *gates,
+                             Result *result) {
+    const LineStrategy *strategy = line_strategy(contract);
+    json_object_del(result->json, "outcome"); /* the games below may show more */
+    if (strategy->move_table) {
         show_measures(strategy, result);
         show_ordering(strategy, result);
     }
-    result_say(result, "\nThe %s law\n", name);
+    result_say(result, "\nThe %s strategy\n", request->plan->builder->name);
     if (strategy->law) {
         say_law(result->text, strategy);
         json_put(result->json, "rules", law_json(strategy));
     } else {
-        policy_say(strategy->policy, result->text);
+        policy_say(strategy->base.policy, result->text);
     }
-}
-
-static bool certify(const Request *request, const Strategy *strategy, Result *result,
-                    GError **error) {
-    return strategy->table ? certificate_write(request, strategy->table, NULL, result, error)
-                           : certificate_derive(request, strategy->rules, NULL, result, error);
-}
-
-/* This comes before the plan, which may solve a far larger game than a certificate holds. */
-static bool suits_certificate(const Request *request, const Board *board, GError **error) {
-    if (!option_given(request->options, &opt_certificate))
-        return true;
-    g_autofree Symmetry *symmetry = symmetry_find(board);
-    Bitboard *bitboard = bitboard_new(board, symmetry);
-    Rules *rules = line_rules_new(board, bitboard);
-    bool fits = certificate_fits(request, rules, error);
-    rules_free(rules);
-    g_clear_pointer(&bitboard, bitboard_free);
-    return fits;
-}
-
-bool line_derive(const Request *request, Board *board, Result *result, GError **error) {
-    if (!suits_certificate(request, board, error)) {
-        board_free(board);
-        return false;
-    }
-    g_autoptr(Strategy) planned = plan_strategy(request, board, error);
-    if (!planned || (board_suits_patterns(board) && !strategy_solve(request->job, planned, error)))
-        return false;
-    show_rules(planned, result);
-    summary_begin(result);
-    if (planned->table)
-        summary_table(planned->table, result);
-    /* Someone who asks only for a large game's value gets it. */
-    g_autoptr(GError) cause = NULL;
-    if (planned->name == LAW_DERIVED && !option_given(request->options, &opt_guarantee) &&
-        !teach_fits(planned->table, planned->promise, &cause)) {
-        result_say(result, "\nThere is no law: %s.\n", cause->message);
-        json_put(result->json, "guarantee", json_null());
-        return certify(request, planned, result, error);
-    }
-    const Strategy *strategy = planned;
-    g_autoptr(Core) core = line_core_new(request, g_steal_pointer(&planned), "derived", error);
-    if (!core)
-        return false;
-    json_object_del(core->facts, "outcome"); /* the games below may show more */
-    json_object_update(result->json, core->facts);
-    show_law(strategy, option_text(request->options, &opt_law), result);
+    if (contract->game->table)
+        return;
     result_say(result, "\nRecord of its circuit, against every opponent\n");
-    if (!strategy->table)
-        show_unsolved(request->job, strategy, core->gates, result);
-    else if (!summary_grade(request->job, strategy->table, core->promise, core->gates, result,
-                            error))
-        return false;
-    return certify(request, strategy, result, error);
+    show_unsolved(request->job, strategy, gates, result);
 }

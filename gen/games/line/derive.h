@@ -1,8 +1,9 @@
-/* Shows each step from a line game's rules to its law, and how the law's circuit plays. */
+/* What `plygate derive` shows of a line game. */
 #pragma once
 
-#include "games/game.h"
-#include "games/line/board.h"
+#include "contract/contract.h"
 
-/* Takes the board. */
-bool line_derive(const Request *request, Board *board, Result *result, GError **error);
+/* GameClass.summarise and StrategyClass.summarise. */
+void line_summarise_rules(const Game *game, Result *result);
+void line_summarise_strategy(const Request *request, const Contract *contract, const Net *gates,
+                             Result *result);

@@ -2,7 +2,7 @@
 
 #include "emit/grid.h"
 #include "emit/page.h"
-#include "games/line/core.h"
+#include "games/line/strategy.h"
 #include "games/line/words.h"
 
 enum { BOARD_CELL = 48, RULE_CELL = 34, KEY_CELL = 26 }; /* pixels */
@@ -67,9 +67,9 @@ static void put_lines(GString *page, const Board *board, const PlygateLines *lin
     page_put(page, "</p></details>\n");
 }
 
-static void put_board(GString *page, const Strategy *strategy) {
-    const Board *board = strategy->board;
-    const char *const *stone = strategy->rules->side_name;
+static void put_board(GString *page, const LineGame *game) {
+    const Board *board = game->board;
+    const char *const *stone = game->base.rules->side_name;
     bool limited = board_limits_opening(board);
     Sketch sketch;
     sketch_begin(&sketch, board, MARK_FREE);
@@ -107,14 +107,14 @@ static void put_pattern(GString *page, const Board *board, const PlygatePattern 
     sketch_put(page, &sketch, "The rule's pattern", RULE_CELL);
 }
 
-static void put_pairs(GString *page, const Strategy *strategy) {
+static void put_pairs(GString *page, const LineStrategy *strategy) {
     const Pairing *pairing = &strategy->pairing;
     bool alike = !memcmp(pairing->partner[0], pairing->partner[1], sizeof pairing->partner[0]);
     for (int side = PLYGATE_FIRST; side >= alike; side--) {
         Sketch sketch;
-        sketch_begin(&sketch, strategy->board, MARK_ANYTHING);
+        sketch_begin(&sketch, strategy->game->board, MARK_ANYTHING);
         int pairs = 0;
-        for (int cell = 0; cell < strategy->board->cells; cell++) {
+        for (int cell = 0; cell < strategy->game->board->cells; cell++) {
             int partner = pairing->partner[side][cell];
             if (partner == UNPAIRED || partner < cell)
                 continue;
@@ -205,19 +205,19 @@ static void put_tactic(GString *page, const Board *board, const PlygateRule *rul
             }
 }
 
-static void put_rule(GString *page, const Strategy *strategy, int index) {
+static void put_rule(GString *page, const LineStrategy *strategy, int index) {
     const PlygateRule *rule = &strategy->law->rule[index];
     g_autoptr(GString) sentence = g_string_new(NULL);
     say_rule(sentence, strategy, index);
     page_put(page, "<li>");
     if (rule->kind == PLYGATE_DENSITY || rule->kind == PLYGATE_ANY)
-        put_free_choice(page, strategy->board, rule->kind == PLYGATE_DENSITY);
+        put_free_choice(page, strategy->game->board, rule->kind == PLYGATE_DENSITY);
     else if (rule->kind != PLYGATE_PATTERN)
-        put_tactic(page, strategy->board, rule);
+        put_tactic(page, strategy->game->board, rule);
     else if (rule_is_pairing(strategy, index))
         put_pairs(page, strategy);
     else
-        put_pattern(page, strategy->board, rule->pattern);
+        put_pattern(page, strategy->game->board, rule->pattern);
     page_put(page, "<p><b>%d%c</b> %s</p></li>\n", index + 1, rule->joins ? '+' : '.',
              sentence->str);
 }
@@ -241,14 +241,14 @@ static void put_key(GString *page) {
     page_put(page, "</ul>\n");
 }
 
-static void put_rules(GString *page, const Strategy *strategy, int first, int end) {
+static void put_rules(GString *page, const LineStrategy *strategy, int first, int end) {
     page_put(page, "<ol class=\"rules\" start=\"%d\">\n", first + 1);
     for (int index = first; index < end; index++)
         put_rule(page, strategy, index);
     page_put(page, "</ol>\n");
 }
 
-static void put_law(GString *page, const Strategy *strategy) {
+static void put_law(GString *page, const LineStrategy *strategy) {
     int count = strategy->law->count;
     page_put(page,
              "<h2>How it chooses</h2>\n<p>The first rule that names a free cell moves, at the "
@@ -263,10 +263,10 @@ static void put_law(GString *page, const Strategy *strategy) {
     page_put(page, "</details>\n");
 }
 
-void line_illustrate(const Core *core, GString *page) {
-    const Strategy *strategy = line_core(core)->strategy;
-    put_board(page, strategy);
+void line_illustrate(const Contract *contract, GString *page) {
+    const LineStrategy *strategy = line_strategy(contract);
+    put_board(page, line_game(contract));
     /* A core that a search has changed no longer follows the law that it began with. */
-    if (strategy->law && !core->any_good_move)
+    if (line_law(contract) && !contract->any_good_move)
         put_law(page, strategy);
 }

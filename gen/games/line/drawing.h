@@ -1,7 +1,7 @@
 /* A line game's part of the HTML report: the numbered board, and a small board for each rule. */
 #pragma once
 
-#include "core/core.h"
+#include "contract/contract.h"
 
-/* As CoreClass has it. */
-void line_illustrate(const Core *core, GString *page);
+/* As GameClass has it. */
+void line_illustrate(const Contract *contract, GString *page);

@@ -4,7 +4,7 @@
 #include "games/line/words.h"
 
 typedef struct {
-    const Strategy *strategy;
+    const LineStrategy *strategy;
     PlygatePosition position;
     int cell; /* that the law plays there */
 } Choice;
@@ -61,7 +61,7 @@ static void say_completed_lines(GString *text, const Choice *choice, bool mine, 
         if (cells_lacking(choice, mine, line, &lacking) != 0)
             continue;
         g_string_append(text, said++ ? "; " : "");
-        say_cells(text, choice->strategy->board, line->cells, line->length, "and");
+        say_cells(text, choice->strategy->game->board, line->cells, line->length, "and");
     }
     g_string_append_c(text, '.');
 }
@@ -74,22 +74,22 @@ static bool say_threats(GString *text, const Choice *choice, bool mine, int leas
     for (int l = 0, lacking = 0; l < lines->count; l++)
         if (cells_lacking(choice, mine, &lines->line[l], &lacking) == 1)
             threatened[lacking] = true;
-    for (int cell = 0; cell < choice->strategy->board->cells; cell++)
+    for (int cell = 0; cell < choice->strategy->game->board->cells; cell++)
         if (threatened[cell])
             cells[count++] = cell;
     if (count < least)
         return false;
     g_string_append(text, mine ? " Here I threaten " : " Here they would threaten ");
-    say_cells(text, choice->strategy->board, cells, count, "and");
+    say_cells(text, choice->strategy->game->board, cells, count, "and");
     g_string_append_c(text, '.');
     return true;
 }
 
 static void say_reason(GString *text, const Choice *choice, int index) {
-    const Strategy *strategy = choice->strategy;
+    const LineStrategy *strategy = choice->strategy;
     const PlygateRule *rule = &strategy->law->rule[index];
     if (rule->kind == PLYGATE_PATTERN && strategy->name == LAW_DERIVED) {
-        say_pattern(text, strategy->board, deciding_pattern(choice, rule));
+        say_pattern(text, strategy->game->board, deciding_pattern(choice, rule));
         g_string_append_c(text, '.');
         return;
     }
@@ -103,15 +103,15 @@ static void say_reason(GString *text, const Choice *choice, int index) {
             say_threats(text, choice, true, 1);
     } else if (rule_is_pairing(strategy, index)) {
         g_string_append(text, " Here that stone is on ");
-        say_cell(text, strategy->board, deciding_pattern(choice, rule)->condition[0].cell);
+        say_cell(text, strategy->game->board, deciding_pattern(choice, rule)->condition[0].cell);
         g_string_append_c(text, '.');
     }
 }
 
-void line_explain(const Core *core, const PortValues *values, GString *text) {
-    Choice choice = {.strategy = line_core(core)->strategy};
+void line_explain(const Contract *contract, const PortValues *values, GString *text) {
+    Choice choice = {.strategy = line_strategy(contract)};
     g_string_append_c(text, '.');
-    if (!choice.strategy->law || core->any_good_move)
+    if (!line_law(contract) || contract->any_good_move)
         return;
     line_read_position(values, &choice.position);
     choice.cell = plygate_line_move(choice.strategy->law, &choice.position);

@@ -1,7 +1,7 @@
 /* Why a core made a move, in the cells of the position at hand. */
 #pragma once
 
-#include "core/core.h"
+#include "contract/contract.h"
 
-/* As CoreClass has it. */
-void line_explain(const Core *core, const PortValues *values, GString *text);
+/* As GameClass has it. */
+void line_explain(const Contract *contract, const PortValues *values, GString *text);

@@ -1,14 +1,12 @@
 /* The line games' rows in the table of games. */
 #include "base/text.h"
-#include "games/certificate.h"
-#include "games/line/derive.h"
-#include "games/line/optimize.h"
-#include "games/line/options.h"
+#include "flow/certificate.h"
+#include "flow/flow.h"
+#include "games/line/game.h"
 #include "games/line/paper/claims.h"
-#include "games/line/plan.h"
 #include "games/line/read.h"
 
-extern const Game tictactoe_game, mnk_game, connect4_game, lines_file_game, pg_file_game;
+extern const GameType tictactoe_game, mnk_game, connect4_game, lines_file_game, pg_file_game;
 
 static void retitle(Board *board, char *title) {
     g_free(board->title);
@@ -21,23 +19,16 @@ static Board *tictactoe_board(void) {
     return board;
 }
 
-static Board *mnk_board(const Options *options, char **module, GError **error) {
-    if (!options_require(options, OPTIONS(&opt_rows, &opt_cols, &opt_line), "mnk", error))
-        return NULL;
-    int rows = (int)option_number(options, &opt_rows),
-        cols = (int)option_number(options, &opt_cols);
-    int length = (int)option_number(options, &opt_line);
-    Board *board = board_grid(rows, cols, length, error);
-    *module = g_strdup_printf("mnk_%dx%d_%d", rows, cols, length);
-    if (board && (board->gravity = option_given(options, &opt_gravity)))
+static Board *mnk_board(const GamePlan *plan, GError **error) {
+    Board *board = board_grid(plan->rows, plan->cols, plan->line, error);
+    if (board && (board->gravity = plan->gravity))
         retitle(board, g_strconcat(board->title, ", with gravity", NULL));
     return board;
 }
 
-static Board *connect4_board(const Options *options, GError **error) {
+static Board *connect4_board(const GamePlan *plan, GError **error) {
     enum { ROWS = 6, COLS = 7, LENGTH = 4 };
-    int rows = (int)option_number_or(options, &opt_rows, ROWS);
-    int cols = (int)option_number_or(options, &opt_cols, COLS);
+    int rows = plan->rows ? plan->rows : ROWS, cols = plan->cols ? plan->cols : COLS;
     if (MAX(rows, cols) < LENGTH) {
         fail_input(error, "--rows %d --cols %d: no line of four fits; expected 4 or more of either",
                    rows, cols);
@@ -51,8 +42,8 @@ static Board *connect4_board(const Options *options, GError **error) {
     return board;
 }
 
-static Board *file_board(const Game *game, const char *path, GError **error) {
-    if (game == &pg_file_game) {
+static Board *file_board(const GameType *type, const char *path, GError **error) {
+    if (type == &pg_file_game) {
         g_autofree char *text = text_read(path, BOARD_MOST_MEGABYTES, error);
         return text ? board_from_pg(path, text, error) : NULL;
     }
@@ -60,45 +51,42 @@ static Board *file_board(const Game *game, const char *path, GError **error) {
     return object ? board_from_json(path, object, error) : NULL;
 }
 
-/* `module` takes the default name of the core. */
-static Board *read_board(const Request *request, char **module, GError **error) {
-    const Game *game = game_named(request->argument);
-    Board *board = game == &tictactoe_game  ? tictactoe_board()
-                   : game == &mnk_game      ? mnk_board(request->options, module, error)
-                   : game == &connect4_game ? connect4_board(request->options, error)
-                                            : file_board(game, request->argument, error);
-    if (!*module)
-        *module =
-            game->recognise ? game_file_module(request->argument, "game") : g_strdup(game->name);
-    if (board && option_given(request->options, &opt_line_misere) && !board->misere) {
+static char *default_module(const GamePlan *plan) {
+    if (plan->type == &mnk_game)
+        return g_strdup_printf("mnk_%dx%d_%d", plan->rows, plan->cols, plan->line);
+    return plan->type->recognise ? game_file_module(plan->operand, "game")
+                                 : g_strdup(plan->type->name);
+}
+
+static Game *read_game(const Request *request, GError **error) {
+    const GamePlan *plan = &request->plan->game;
+    Board *board = plan->type == &tictactoe_game  ? tictactoe_board()
+                   : plan->type == &mnk_game      ? mnk_board(plan, error)
+                   : plan->type == &connect4_game ? connect4_board(plan, error)
+                                                  : file_board(plan->type, plan->operand, error);
+    if (!board)
+        return NULL;
+    if (plan->misere && !board->misere) {
         board->misere = true;
         retitle(board, g_strconcat("misere ", board->title, NULL));
     }
-    return board;
+    g_autoptr(Game) game = &line_game_new(request->job, board, default_module(plan))->base;
+    if (request->plan->without && !board_suits_patterns(board)) {
+        fail_input(error, "--without does not apply to this game, whose strategy is a decision "
+                          "tree without measures");
+        return NULL;
+    }
+    return certificate_fits(request, game->rules, error) ? g_steal_pointer(&game) : NULL;
 }
-
-static Core *build(const Request *request, GError **error) {
-    g_autofree char *module = NULL;
-    Board *board = read_board(request, &module, error);
-    Strategy *strategy = board ? plan_strategy(request, board, error) : NULL;
-    return strategy ? line_core_new(request, strategy, module, error) : NULL;
-}
-
-static bool derive(const Request *request, Result *result, GError **error) {
-    g_autofree char *module = NULL;
-    Board *board = read_board(request, &module, error);
-    return board && line_derive(request, board, result, error);
-}
-
-#define LAW_OPTIONS &opt_line_misere, &opt_law, &opt_plies, &opt_guarantee, &opt_plays, &opt_without
 
 static bool derive_tictactoe(const Request *request, Result *result, GError **error) {
-    if (!option_given(request->options, &opt_claims))
-        return derive(request, result, error);
-    return options_forbid(request->options,
-                          OPTIONS(LAW_OPTIONS, &opt_assume_legal, &opt_certificate), "--claims",
-                          NULL, error) &&
-           claims_decide(request->job, tictactoe_board(), result, error);
+    if (!request->plan->claims)
+        return flow_derive(request, result, error);
+    g_autoptr(Game) game = read_game(request, error);
+    if (!game || !game->class->solve(game, request, "", error))
+        return false;
+    claims_decide(request->job, (const LineGame *)game, result);
+    return true;
 }
 
 static bool is_json(const char *argument) {
@@ -109,50 +97,31 @@ static bool is_pg(const char *argument) {
     return game_file_is(argument, ".pg");
 }
 
-const Game tictactoe_game = {
-    .name = "tictactoe",
-    .usage = "[--misere] [--law L] [--guarantee G]",
-    .options = OPTIONS(LAW_OPTIONS, &opt_claims, &opt_assume_legal),
-    .build = build,
-    .derive = derive_tictactoe,
-    .optimize = line_optimize,
-};
+#define LINE_OPTIONS "misere", "law", "plies", "guarantee", "plays", "without", "assume-legal"
+#define LINE_GAME .family = GAMES_LINE, .read = read_game
 
-const Game mnk_game = {
-    .name = "mnk",
-    .usage = "--rows R --cols C --line K [--gravity] [--law L] [--guarantee G]",
-    .options =
-        OPTIONS(&opt_rows, &opt_cols, &opt_line, &opt_gravity, LAW_OPTIONS, &opt_assume_legal),
-    .build = build,
-    .derive = derive,
-    .optimize = line_optimize,
-};
+const GameType tictactoe_game = {"tictactoe", "[--misere] [--law L] [--guarantee G]", LINE_GAME,
+                                 .options = ARGV(LINE_OPTIONS, "claims"),
+                                 .derive = derive_tictactoe};
 
-const Game connect4_game = {
-    .name = "connect4",
-    .usage = "[--rows R --cols C] [--law lookahead --plies D]; 6 rows of 7 by default",
-    .options = OPTIONS(&opt_rows, &opt_cols, LAW_OPTIONS, &opt_assume_legal),
-    .build = build,
-    .derive = derive,
-    .optimize = line_optimize,
-};
+const GameType mnk_game = {"mnk",
+                           "--rows R --cols C --line K [--gravity] [--law L] [--guarantee G]",
+                           LINE_GAME,
+                           .options = ARGV("rows", "cols", "line", "gravity", LINE_OPTIONS),
+                           .required = ARGV("rows", "cols", "line"),
+                           .derive = flow_derive};
 
-const Game lines_file_game = {
-    .name = "FILE.json",
-    .usage = "a list of lines: {\"cells\": 7, \"lines\": [[0, 1, 2], ...]}",
-    .options = OPTIONS(LAW_OPTIONS, &opt_assume_legal),
-    .recognise = is_json,
-    .build = build,
-    .derive = derive,
-    .optimize = line_optimize,
-};
+const GameType connect4_game = {
+    "connect4", "[--rows R --cols C] [--law lookahead --plies D]; 6 rows of 7 by default",
+    LINE_GAME, .options = ARGV("rows", "cols", LINE_OPTIONS), .derive = flow_derive};
 
-const Game pg_file_game = {
-    .name = "FILE.pg",
-    .usage = "a Positional Game Description",
-    .options = OPTIONS(LAW_OPTIONS, &opt_assume_legal),
-    .recognise = is_pg,
-    .build = build,
-    .derive = derive,
-    .optimize = line_optimize,
-};
+const GameType lines_file_game = {"FILE.json",
+                                  "a list of lines: {\"cells\": 7, \"lines\": [[0, 1, 2], ...]}",
+                                  LINE_GAME,
+                                  .options = ARGV(LINE_OPTIONS),
+                                  .recognise = is_json,
+                                  .derive = flow_derive};
+
+const GameType pg_file_game = {"FILE.pg",          "a Positional Game Description",
+                               LINE_GAME,          .options = ARGV(LINE_OPTIONS),
+                               .recognise = is_pg, .derive = flow_derive};

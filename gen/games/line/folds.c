@@ -76,12 +76,12 @@ static uint32_t count_folded(const Rules *rules, const GArray *states) {
 
 /* Greedily: each fold is the one that leaves the fewest positions, and a circuit is taken to shrink
  * with them. */
-void line_choose_folds(Strategy *strategy, int luts) {
-    LineRules *line = (LineRules *)strategy->rules;
+void line_choose_folds(const Table *table, int luts) {
+    LineRules *line = (LineRules *)table->rules;
     RulesFolds *folds = &line->rules.folds;
-    if (line->places < strategy->board->cells)
+    if (line->places < line->board->cells)
         return;
-    g_autoptr(GArray) states = sample_positions(strategy->table);
+    g_autoptr(GArray) states = sample_positions(table);
     *folds = (RulesFolds){0, line->fold_move, image_of, image_gates, to_words, from_words};
     for (uint32_t left = states->len; folds->count < LINE_MOST_FOLDS;) {
         int fold = folds->count++, best = 0;

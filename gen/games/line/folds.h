@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "games/line/strategy.h"
+#include "solve/table.h"
 
-/* Gives the strategy's rules as many folds as pay in a circuit of so many LUTs. The reference model
+/* Gives the table's rules as many folds as pay in a circuit of so many LUTs. The reference model
  * knows no folds of a line game, so they are only for a core that may make any good move. */
-void line_choose_folds(Strategy *strategy, int luts);
+void line_choose_folds(const Table *table, int luts);

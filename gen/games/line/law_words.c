@@ -34,16 +34,17 @@ void say_pattern(GString *text, const Board *board, const PlygatePattern *patter
 }
 
 /* A named law's first pattern is its opening, where it has one. */
-static bool is_opening(const Strategy *strategy, int index) {
-    return strategy->name != LAW_DERIVED && index == 0 && board_limits_opening(strategy->board);
+static bool is_opening(const LineStrategy *strategy, int index) {
+    return strategy->name != LAW_DERIVED && index == 0 &&
+           board_limits_opening(strategy->game->board);
 }
 
-bool rule_is_pairing(const Strategy *strategy, int index) {
+bool rule_is_pairing(const LineStrategy *strategy, int index) {
     return strategy->law->rule[index].kind == PLYGATE_PATTERN && strategy->name != LAW_DERIVED &&
            !is_opening(strategy, index);
 }
 
-void say_rule(GString *text, const Strategy *strategy, int index) {
+void say_rule(GString *text, const LineStrategy *strategy, int index) {
     static const char *const sentences[] = {
         [PLYGATE_FORCING] = ("Prevent: take the opponent's fork cell; where they have several, "
                              "first make a threat whose answer is no fork."),
@@ -55,10 +56,10 @@ void say_rule(GString *text, const Strategy *strategy, int index) {
     bool mine = rule->kind == PLYGATE_WIN || rule->kind == PLYGATE_FORK;
     if (is_opening(strategy, index)) {
         g_string_append(text, "Opening: start at ");
-        say_cell(text, strategy->board, rule->pattern->target);
+        say_cell(text, strategy->game->board, rule->pattern->target);
         g_string_append_c(text, '.');
     } else if (rule->kind == PLYGATE_PATTERN && strategy->name == LAW_DERIVED) {
-        say_pattern(text, strategy->board, rule->pattern);
+        say_pattern(text, strategy->game->board, rule->pattern);
         if (rule->count > 1)
             g_string_append_printf(text, " (%d ways, by symmetry)", rule->count);
         g_string_append_c(text, '.');
@@ -83,8 +84,8 @@ static void draw_pattern(GString *text, const Board *board, const PlygatePattern
     say_grid(text, board, marks);
 }
 
-static void draw_pairs(GString *text, const Strategy *strategy) {
-    const Board *board = strategy->board;
+static void draw_pairs(GString *text, const LineStrategy *strategy) {
+    const Board *board = strategy->game->board;
     const Pairing *pairing = &strategy->pairing;
     bool alike = !memcmp(pairing->partner[0], pairing->partner[1], sizeof pairing->partner[0]);
     for (int side = PLYGATE_FIRST; side >= alike; side--) {
@@ -109,7 +110,7 @@ static void draw_pairs(GString *text, const Strategy *strategy) {
     }
 }
 
-void say_law(GString *text, const Strategy *strategy) {
+void say_law(GString *text, const LineStrategy *strategy) {
     const PlygateLaw *law = strategy->law;
     bool drawn = false;
     for (int r = 0; r < law->count; r++) {
@@ -120,7 +121,7 @@ void say_law(GString *text, const Strategy *strategy) {
             continue;
         drawn = strategy->name == LAW_DERIVED;
         if (drawn)
-            draw_pattern(text, strategy->board, law->rule[r].pattern);
+            draw_pattern(text, strategy->game->board, law->rule[r].pattern);
         else
             draw_pairs(text, strategy);
     }
@@ -146,7 +147,7 @@ static json_t *pattern_json(const PlygatePattern *pattern) {
     return object;
 }
 
-json_t *law_json(const Strategy *strategy) {
+json_t *law_json(const LineStrategy *strategy) {
     json_t *rules = json_array();
     for (int r = 0, rank = 0; r < strategy->law->count; r++) {
         const PlygateRule *rule = &strategy->law->rule[r];

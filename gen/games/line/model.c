@@ -1,5 +1,6 @@
 #include "games/line/model.h"
 
+#include "games/line/model_text.h"
 #include "games/line/words.h"
 
 void line_read_position(const PortValues *values, PlygatePosition *position) {
@@ -32,8 +33,8 @@ static void sample_lines(const Board *board, GRand *random, PortValues *values) 
 }
 
 /* First the four boards on which every cell is alike, and then one sample in four. */
-bool line_sample(const Core *core, const Sampling *sampling, PortValues *values) {
-    const Board *board = line_core(core)->strategy->board;
+bool line_sample(const Contract *contract, const Sampling *sampling, PortValues *values) {
+    const Board *board = line_game(contract)->board;
     if (sampling->index >= 4 && sampling->index % 4 != 1)
         return false;
     if (sampling->index >= 4)
@@ -47,33 +48,47 @@ bool line_sample(const Core *core, const Sampling *sampling, PortValues *values)
     return true;
 }
 
-static bool mark_allowed(const LineCore *line, PlygatePosition *position, PortValues *values) {
-    const Board *board = line->strategy->board;
-    const Port *move = net_find_port(values->net, "move");
-    bool allowed[PLYGATE_MOST_CELLS];
-    position->side = board->sided ? position->side : PLYGATE_EITHER;
-    bool live = plygate_judge_moves(line->judge, position, allowed);
-    for (int cell = 0; cell < board->cells; cell++)
-        values_set_bit(values, move, cell, allowed[cell]);
-    return live || !line->core.live_only;
+static PlygatePromise model_promise(Promise promise) {
+    G_STATIC_ASSERT((int)GUARANTEE_FASTEST == (int)PLYGATE_FASTEST);
+    return (PlygatePromise){(PlygateGuarantee)promise.guarantee, promise.plays, promise.plies};
 }
 
-bool line_answer(const Core *core, PortValues *values) {
-    const LineCore *line = line_core(core);
-    const Policy *policy = line->strategy->policy;
+GString *line_model_file(const Contract *contract) {
+    const Policy *policy = contract_policy(contract);
+    PlygateSearch search = policy ? policy_search(policy) : (PlygateSearch){0};
+    return line_model_text(line_game(contract)->board, model_promise(contract->promise),
+                           line_law(contract), policy ? &search : NULL);
+}
+
+static bool mark_allowed(const Contract *contract, PlygatePosition *position, PortValues *values) {
+    const LineGame *line = line_game(contract);
+    if (!*line->judge &&
+        !(*line->judge = plygate_judge_for(&line->model, model_promise(contract->promise))))
+        abort_out_of_memory();
+    const Port *move = net_find_port(values->net, "move");
+    bool allowed[PLYGATE_MOST_CELLS];
+    position->side = line->board->sided ? position->side : PLYGATE_EITHER;
+    bool live = plygate_judge_moves(*line->judge, position, allowed);
+    for (int cell = 0; cell < line->board->cells; cell++)
+        values_set_bit(values, move, cell, allowed[cell]);
+    return live || !contract->live_only;
+}
+
+bool line_answer(const Contract *contract, PortValues *values) {
+    const Policy *policy = contract_policy(contract);
     PlygatePosition position;
     line_read_position(values, &position);
-    if (core->any_good_move)
-        return mark_allowed(line, &position, values);
+    if (contract->any_good_move)
+        return mark_allowed(contract, &position, values);
     PlygateSearch search = policy ? policy_search(policy) : (PlygateSearch){0};
-    int cell = policy ? plygate_line_search(&line->game, &search, &position)
-                      : plygate_line_move(line->strategy->law, &position);
+    int cell = policy ? plygate_line_search(&line_game(contract)->model, &search, &position)
+                      : plygate_line_move(line_law(contract), &position);
     if (cell >= 0)
         values_set_bit(values, net_find_port(values->net, "move"), cell, true);
     return true;
 }
 
-bool line_accepts(const Core *core G_GNUC_UNUSED, const PortValues *got,
+bool line_accepts(const Contract *contract G_GNUC_UNUSED, const PortValues *got,
                   const PortValues *expected) {
     int moves = 0, allowed = 0;
     for (int w = 0; w < got->count[PORT_OUTPUT]; w++) {
@@ -85,7 +100,7 @@ bool line_accepts(const Core *core G_GNUC_UNUSED, const PortValues *got,
     return moves == MIN(allowed, 1);
 }
 
-void line_condition(const Core *core G_GNUC_UNUSED, const Cases *cases G_GNUC_UNUSED,
+void line_condition(const Contract *contract G_GNUC_UNUSED, const Cases *cases G_GNUC_UNUSED,
                     GString *declarations G_GNUC_UNUSED, GString *expression) {
     g_string_append(expression, "(move & ~case_move) == 0 && (move & (move - 1'b1)) == 0 &&\n"
                                 "                 (move != 0) == (case_move != 0)");
@@ -101,9 +116,9 @@ static void show_move(const Board *board, const PortValues *values, GString *tex
     g_string_append_c(text, '\n');
 }
 
-void line_show(const Core *core, const PortValues *values, PortKind kind, GString *text) {
+void line_show(const Contract *contract, const PortValues *values, PortKind kind, GString *text) {
     static const char *const stones[] = {".", "M", "T", "B"};
-    const Board *board = line_core(core)->strategy->board;
+    const Board *board = line_game(contract)->board;
     if (kind == PORT_OUTPUT) {
         show_move(board, values, text);
         return;
@@ -123,19 +138,19 @@ void line_show(const Core *core, const PortValues *values, PortKind kind, GStrin
     say_grid(text, board, marks);
 }
 
-size_t line_most_samples(const LineCore *line) {
+size_t line_most_samples(const Contract *contract) {
     enum { STEPS = 1 << 29, STEPS_A_MOVE = 8 };
-    const Strategy *strategy = line->strategy;
-    const Board *board = strategy->board;
+    const Board *board = line_game(contract)->board;
+    const PlygateLaw *law = line_law(contract);
+    const Policy *policy = contract_policy(contract);
     double steps = 4.0 * MAX(board->lines[0].count, board->lines[1].count);
-    for (int r = 0; strategy->law && r < strategy->law->count; r++)
-        steps += strategy->law->rule[r].count + board->cells;
-    if (line->core.any_good_move)
+    for (int r = 0; law && r < law->count; r++)
+        steps += law->rule[r].count + board->cells;
+    if (contract->any_good_move)
         steps *= MAX(board->cells / 8, 1);
     /* On average half the cells are free. */
     double searched = STEPS_A_MOVE;
-    for (int ply = 0;
-         strategy->policy && ply < MAX(strategy->policy->plies, strategy->promise.plies); ply++)
+    for (int ply = 0; ply < MAX(policy ? policy->plies : 0, contract->promise.plies); ply++)
         searched *= board->gravity ? board->cols : MAX(board->cells / 2 - ply, 1);
     return (size_t)(STEPS / (steps + searched)) + 1;
 }

@@ -1,17 +1,16 @@
 /* A line game's reference model behind the ports of its core. */
 #pragma once
 
-#include "games/line/core.h"
+#include "games/line/game.h"
 
 void line_read_position(const PortValues *values, PlygatePosition *position);
 
-/* As CoreClass has them. Under `any_good_move` the answer marks every cell that is allowed. */
-bool line_sample(const Core *core, const Sampling *sampling, PortValues *values);
-bool line_answer(const Core *core, PortValues *values);
-bool line_accepts(const Core *core, const PortValues *got, const PortValues *expected);
-void line_condition(const Core *core, const Cases *cases, GString *declarations,
+/* As GameClass has them. Under `any_good_move` the answer marks every cell that is allowed. */
+bool line_sample(const Contract *contract, const Sampling *sampling, PortValues *values);
+bool line_answer(const Contract *contract, PortValues *values);
+bool line_accepts(const Contract *contract, const PortValues *got, const PortValues *expected);
+void line_condition(const Contract *contract, const Cases *cases, GString *declarations,
                     GString *expression);
-void line_show(const Core *core, const PortValues *values, PortKind kind, GString *text);
-
-/* How many positions the model answers in a few seconds. */
-size_t line_most_samples(const LineCore *line);
+void line_show(const Contract *contract, const PortValues *values, PortKind kind, GString *text);
+size_t line_most_samples(const Contract *contract);
+GString *line_model_file(const Contract *contract);

@@ -1,7 +1,7 @@
 /* A line game's positions and moves for a person. A move is shown by its cell, but under gravity
  * it is typed as its column. */
 #include "base/bits.h"
-#include "base/options.h"
+#include "base/numbers.h"
 #include "games/line/rules.h"
 #include "games/line/words.h"
 

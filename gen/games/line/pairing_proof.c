@@ -1,7 +1,7 @@
 #include "games/line/pairing_proof.h"
 
-#include "core/claim.h"
-#include "games/line/core.h"
+#include "contract/claim.h"
+#include "games/line/strategy.h"
 
 typedef struct {
     const Smt *smt;
@@ -64,12 +64,12 @@ static Z3_ast keeps_answering(const Turn *turn, const int *partner) {
                                       answered(turn, partner, turn->after, turn->theirs))));
 }
 
-bool pairing_prove(const Core *core, const Net *circuit, Check *check) {
-    const Strategy *strategy = line_core(core)->strategy;
-    if (strategy->name != LAW_PAIRING)
+bool pairing_prove(const Contract *contract, const Net *circuit, Check *check) {
+    const LineStrategy *strategy = line_strategy(contract);
+    if (!strategy || strategy->name != LAW_PAIRING)
         return true;
     g_autoptr(Smt) smt = smt_new(circuit);
-    const Board *board = strategy->board;
+    const Board *board = strategy->game->board;
     /* Where the ports cannot tell the sides apart, the first side's claim includes the second's. */
     bool alike = !board->sided && board_free_cells(board) == board->cells;
     for (int side = PLYGATE_FIRST; side >= alike; side--) {

@@ -3,13 +3,13 @@
 
 #include "base/error.h"
 #include "emit/verilog.h"
-#include "games/line/core.h"
+#include "games/line/game.h"
 #include "games/line/spec.h"
 #include "net/bus.h"
 #include "wrap/console.h"
 
-static const Board *board_of(const Core *core) {
-    return line_rules(core->rules)->board;
+static const Board *board_of(const Contract *contract) {
+    return line_rules(contract->rules)->board;
 }
 
 /* Whether the rules have to know the ply. Else the game ends when the board is full. */
@@ -91,8 +91,8 @@ static void describe(const Board *board, GString *layout) {
                         "Row 0 is the top. A stone goes on the last free cell of a column.\n");
 }
 
-static bool build(const Core *core, Referee *referee, GError **error G_GNUC_UNUSED) {
-    const Board *board = board_of(core);
+static bool build(const Contract *contract, Referee *referee, GError **error G_GNUC_UNUSED) {
+    const Board *board = board_of(contract);
     int cells = board->cells;
     Net *net = referee->net;
     Bus state, move;
@@ -124,11 +124,11 @@ static bool build(const Core *core, Referee *referee, GError **error G_GNUC_UNUS
 }
 
 /* rtl/line_cell_rules.v puts the instance of rtl/line_rules.v behind the referee's ports. */
-static void specify(const Core *core, const Referee *referee, GString *text) {
-    const Board *board = board_of(core);
+static void specify(const Contract *contract, const Referee *referee, GString *text) {
+    const Board *board = board_of(contract);
     g_autoptr(GString) body = g_string_new(NULL);
     RulesSpecification rules = {.body = body};
-    line_specify_rules(core, &rules);
+    line_specify_rules(contract, &rules);
     int move_bits = index_width((int)rules.moves);
     g_string_append_printf(
         text,
@@ -147,8 +147,8 @@ static void specify(const Core *core, const Referee *referee, GString *text) {
         rules.state_bits, referee->move_bits);
 }
 
-static void connect_core(const Core *core, const Referee *referee, GString *text) {
-    int cells = board_of(core)->cells;
+static void connect_core(const Contract *contract, const Referee *referee, GString *text) {
+    int cells = board_of(contract)->cells;
     g_string_append_printf(text,
                            "    wire turn = state[%d];\n"
                            "    wire [%d:0] first = state[%d:0], second = state[%d:%d];\n"
@@ -157,7 +157,7 @@ static void connect_core(const Core *core, const Referee *referee, GString *text
                            "%s"
                            "    assign valid = |core_move;\n",
                            2 * cells, cells - 1, cells - 1, 2 * cells - 1, cells,
-                           board_of(core)->sided ? "    assign core_side = !turn;\n" : "");
+                           board_of(contract)->sided ? "    assign core_side = !turn;\n" : "");
     for (int k = 0; k < referee->move_bits; k++) {
         bool has_bit[PLYGATE_MOST_CELLS];
         for (int cell = 0; cell < cells; cell++)
@@ -166,14 +166,14 @@ static void connect_core(const Core *core, const Referee *referee, GString *text
         verilog_append_bits(text, has_bit, cells);
         g_string_append(text, ");\n");
     }
-    referee_connect_good(core, referee, text);
+    referee_connect_good(contract, referee, text);
 }
 
 /* A board that is too wide or too tall to name its cells is shown in rows of another length. */
-static bool choose_console(const Core *core, const Referee *referee G_GNUC_UNUSED, Console *console,
-                           GError **error) {
+static bool choose_console(const Contract *contract, const Referee *referee G_GNUC_UNUSED,
+                           Console *console, GError **error) {
     enum { LETTERS = 26, KEYS = 9 + LETTERS, FOLDED_COLS = 16 };
-    const Board *board = board_of(core);
+    const Board *board = board_of(contract);
     if (board->gravity && board->cols > KEYS)
         return fail_input(error,
                           "--board: under gravity the console plays up to %d columns, not %d", KEYS,

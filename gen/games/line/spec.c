@@ -1,7 +1,7 @@
 #include "games/line/spec.h"
 
 #include "emit/verilog.h"
-#include "games/line/core.h"
+#include "games/line/strategy.h"
 
 /* The cells that share a line with one cell, itself first, and the lines through it. */
 typedef struct {
@@ -101,8 +101,8 @@ static void append_pattern(GString *text, const PlygatePattern *pattern, int cel
     append_bits(text, bits, width, last);
 }
 
-void line_specify(const Core *core, GString *instance) {
-    const PlygateLaw *law = line_core(core)->strategy->law;
+void line_specify(const Contract *contract, GString *instance) {
+    const PlygateLaw *law = line_law(contract);
     int patterns = 0;
     for (int r = 0; r < law->count; r++)
         patterns += law->rule[r].count;
@@ -124,5 +124,5 @@ void line_specify(const Core *core, GString *instance) {
     for (int r = law->count - 1; r >= 0; r--)
         for (int p = law->rule[r].count - 1; p >= 0; p--)
             append_pattern(instance, &law->rule[r].pattern[p], law->cells, --patterns == 0);
-    g_string_append(instance, line_core(core)->strategy->board->sided ? "})," : "}), .side(1'b1),");
+    g_string_append(instance, line_game(contract)->board->sided ? "})," : "}), .side(1'b1),");
 }

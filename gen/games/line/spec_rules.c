@@ -1,6 +1,6 @@
 /* A line game's board as an instance of rtl/line_rules.v. */
 #include "emit/verilog.h"
-#include "games/line/core.h"
+#include "games/line/game.h"
 #include "games/line/spec.h"
 
 /* Yosys reads lines far sooner as text than as a parameter that a loop takes apart. The wire has a
@@ -24,8 +24,8 @@ static void append_mask(GString *text, const char *name, const bool *bits, int w
     g_string_append_c(text, ')');
 }
 
-void line_specify_rules(const Core *core, RulesSpecification *specification) {
-    const Board *board = line_core(core)->strategy->board;
+void line_specify_rules(const Contract *contract, RulesSpecification *specification) {
+    const Board *board = line_game(contract)->board;
     GString *text = specification->body;
     bool counted = board->turns < board_free_cells(board) || !board_alternates(board);
     int cells = board->cells, plies = counted ? board->turns : 1;

@@ -1,141 +1,204 @@
 #include "games/line/strategy.h"
 
-#include "base/error.h"
+#include "flow/tables.h"
 #include "games/line/circuit.h"
+#include "games/line/derive.h"
 #include "games/line/law.h"
 #include "games/line/learn/learn.h"
-#include "solve/solve.h"
+#include "games/line/spec.h"
+#include "optimize/optimize.h"
+#include "solve/grade.h"
 #include "synth/teach.h"
 
 /* Two plies take the wins and blocks off the tree, which leaves it a quarter of its nodes. */
 enum { PLIES_UNDER_A_TREE = 2 };
 
-/* Past this a game is refused before any listing. Lines end games early, so the bound is loose. */
-static const double most_arrangements = 4.0 * LIST_MOST_POSITIONS;
+extern const Builder line_builder, five_rule_builder, forcing_builder, threat_builder,
+    pairing_builder, line_lookahead_builder;
 
-Strategy *strategy_new(Job *job, Board *board, LawName name, Promise promise) {
-    Strategy *strategy = g_new(Strategy, 1);
-    *strategy = (Strategy){.board = board, .name = name, .promise = promise};
-    job_progress(job, "finding the symmetries");
-    strategy->symmetry = symmetry_find(board);
-    strategy->bitboard = bitboard_new(board, strategy->symmetry);
-    strategy->rules = line_rules_new(board, strategy->bitboard);
-    return strategy;
+static LawName name_of(const Builder *builder) {
+    const Builder *const builders[] = {
+        [LAW_DERIVED] = &line_builder,    [LAW_FIVE_RULE] = &five_rule_builder,
+        [LAW_THREAT] = &threat_builder,   [LAW_FIVE_RULE_FORCING] = &forcing_builder,
+        [LAW_PAIRING] = &pairing_builder, [LAW_LOOKAHEAD] = &line_lookahead_builder};
+    LawName name = LAW_DERIVED;
+    while (name < LAW_LOOKAHEAD && builders[name] != builder)
+        name++;
+    g_assert(builders[name] == builder);
+    return name;
 }
 
-void strategy_free(Strategy *strategy) {
+static Net *circuit(const Contract *contract, Arch arch, GError **error) {
+    return line_law(contract) ? line_circuit(line_game(contract)->board, line_law(contract), arch)
+                              : policy_strategy_class.circuit(contract, arch, error);
+}
+
+static void clear(Strategy *base) {
+    LineStrategy *strategy = (LineStrategy *)base;
     g_clear_pointer(&strategy->law, law_free);
-    g_clear_pointer(&strategy->policy, policy_free);
-    g_clear_pointer(&strategy->solution, solution_free);
-    g_clear_pointer(&strategy->table, table_free);
-    rules_free(strategy->rules);
-    g_clear_pointer(&strategy->bitboard, bitboard_free);
-    g_free(strategy->symmetry);
-    board_free(strategy->board);
-    g_free(strategy);
+    g_clear_pointer(&strategy->move_table, move_table_free);
 }
 
-double board_arrangements(const Board *board) {
-    /* shapes[k]: the sets of k cells that may be taken. Each stack adds from none to all of its
-     * free cells; a stack is a column, or without gravity one cell. */
-    double shapes[PLYGATE_MOST_CELLS + 1] = {1}, colourings = 1, all = 1;
-    int stacks = board->gravity ? board->cols : board->cells, stones[2] = {0};
-    for (int stack = 0; stack < stacks; stack++) {
-        int height = 0;
-        for (int cell = stack; cell < board->cells; cell += stacks)
-            height += board_starts_free(board, cell);
-        for (int k = board->turns; k > 0; k--)
-            for (int added = 1; added <= MIN(height, k); added++)
-                shapes[k] += shapes[k - added];
-    }
-    for (int ply = 0; ply < board->turns; ply++) {
-        colourings *= (double)(ply + 1) / ++stones[board->mover[ply]];
-        all += shapes[ply + 1] * colourings;
-    }
-    return all;
+static const StrategyClass class = {.circuit = circuit,
+                                    .optimize = line_optimize,
+                                    .specify = line_specify,
+                                    .summarise = line_summarise_strategy,
+                                    .clear = clear};
+
+const LineStrategy *line_strategy(const Contract *contract) {
+    const Strategy *strategy = contract->strategy;
+    return strategy && strategy->class == &class ? (const LineStrategy *)strategy : NULL;
 }
 
-bool board_suits_patterns(const Board *board) {
-    return board_is_plain(board) && board_free_cells(board) <= SOLUTION_MOST_PLACES;
-}
-
-bool strategy_solve_advising(Job *job, Strategy *strategy, const char *advice, GError **error) {
-    const Board *board = strategy->board;
-    if (strategy->table)
-        return true;
-    if (!strategy->bitboard)
-        return fail_input(error, "%s has %d free cells, and a game is solved up to %d; %s",
-                          board->title, board_free_cells(board), BITBOARD_MOST_PLACES, advice);
-    if (board_arrangements(board) > most_arrangements)
-        return fail_input(error,
-                          "%s is too large to solve: its stones can stand in %.3g ways, and the "
-                          "limit is %.0f; %s",
-                          board->title, board_arrangements(board), most_arrangements, advice);
-    return (strategy->table = solve(job, strategy->rules, advice, error)) != NULL;
-}
-
-bool strategy_solve(Job *job, Strategy *strategy, GError **error) {
-    const char *advice = board_is_plain(strategy->board)
-                             ? "--law lookahead, --law threat and --law pairing still apply"
-                             : "--law lookahead still applies";
-    return strategy_solve_advising(job, strategy, advice, error);
+static bool needs_solution(const Plan *plan, const Game *game) {
+    const Board *board = ((const LineGame *)game)->board;
+    LawName name = name_of(plan->builder);
+    if (plan->dut)
+        return plan->promise.guarantee > GUARANTEE_LEGAL || plan->plays_given ||
+               board_is_quick_to_solve(board);
+    if (name == LAW_DERIVED || !board_suits_patterns(board))
+        return name == LAW_DERIVED;
+    /* On a small board, any other strategy is graded if something depends on its grade. */
+    return plan->purpose == PURPOSE_DERIVE || name < LAW_THREAT ||
+           (name != LAW_LOOKAHEAD &&
+            (plan->guarantee_given || plan->plays_given || plan->circuit.optimize));
 }
 
 /* NULL if the pattern learner gives up. */
-static PlygateLaw *learn_patterns(Job *job, Strategy *strategy) {
-    Guarantee guarantee = strategy->promise.guarantee;
-    g_autoptr(Measures) measures = measures_new(strategy->bitboard);
+static PlygateLaw *learn_patterns(Job *job, LineStrategy *strategy) {
+    Guarantee guarantee = strategy->base.promise.guarantee;
+    g_autoptr(Measures) measures = measures_new(strategy->game->bitboard);
     strategy->ordering =
-        order_measures(job, strategy->solution, measures, guarantee, strategy->without);
-    return learn_law(job, strategy->solution, measures, &strategy->ordering, guarantee);
+        order_measures(job, strategy->move_table, measures, guarantee, strategy->without);
+    return learn_law(job, strategy->move_table, measures, &strategy->ordering, guarantee);
 }
 
-PlygateLaw *strategy_other_law(Job *job, const Strategy *strategy, unsigned without) {
-    Strategy other = *strategy;
+PlygateLaw *line_other_law(Job *job, const LineStrategy *strategy, unsigned without) {
+    LineStrategy other = *strategy;
     other.without |= without;
     return learn_patterns(job, &other);
 }
 
-static bool derive(Job *job, Strategy *strategy, GError **error) {
-    if (board_suits_patterns(strategy->board)) {
-        strategy->solution = solution_new(strategy->table, strategy->promise.plays);
+static bool learn(Job *job, LineStrategy *strategy, GError **error) {
+    const Game *game = &strategy->game->base;
+    Promise promise = strategy->base.promise;
+    if (board_suits_patterns(strategy->game->board)) {
+        strategy->move_table = move_table_new(game->table, promise.plays);
         if ((strategy->law = learn_patterns(job, strategy)))
             return true;
-        g_clear_pointer(&strategy->solution, solution_free);
+        g_clear_pointer(&strategy->move_table, move_table_free);
     }
-    strategy->policy =
-        teach_policy(job, strategy->table, strategy->promise, PLIES_UNDER_A_TREE, error);
-    return strategy->policy != NULL;
+    Policy *policy = teach_policy(job, game->table, promise, PLIES_UNDER_A_TREE, error);
+    if (policy)
+        strategy_set_policy(&strategy->base, game->rules, policy);
+    return policy != NULL;
 }
 
-bool strategy_make_law(Job *job, Strategy *strategy, GError **error) {
-    const Board *board = strategy->board;
-    switch (strategy->name) {
-    case LAW_DERIVED:
-        return derive(job, strategy, error);
-    case LAW_LOOKAHEAD:
-        strategy->policy = policy_new(strategy->rules, strategy->promise.plies);
-        return true;
-    case LAW_PAIRING:
-        if (!pairing_find(job, board, &strategy->pairing, error))
-            return false;
-        strategy->law = pairing_law(board, &strategy->pairing);
-        return true;
-    default:
-        strategy->law = law_of_five_rules(
-            board, strategy->name == LAW_FIVE_RULE_FORCING ? PLYGATE_FORCING : PLYGATE_PREVENT);
-        return true;
-    }
-}
-
-Net *strategy_circuit(const Strategy *strategy, Arch arch, GError **error) {
-    return strategy->law ? line_circuit(strategy->board, strategy->law, arch)
-                         : policy_circuit(strategy->rules, strategy->policy, arch, error);
-}
-
-/* If neither side can be beaten, the game is a draw and a pairing is weak. */
-Guarantee guarantee_by_construction(const Strategy *strategy) {
+/* If neither side can be beaten, the game is a draw, and so a pairing is weak. */
+static Guarantee guarantee_by_construction(const LineStrategy *strategy) {
     return strategy->pairing.found[PLYGATE_SECOND] && strategy->pairing.found[PLYGATE_FIRST]
                ? GUARANTEE_WEAK
                : GUARANTEE_LEGAL;
 }
+
+/* Plays a named strategy against the solved game. `fastest` is claimed only if it is asked for. */
+static bool grade(Job *job, const LineStrategy *strategy, Guarantee *best, GError **error) {
+    const Game *game = &strategy->game->base;
+    Promise promise = strategy->base.promise;
+    g_autoptr(Net) net = line_circuit(strategy->game->board, strategy->law, ARCH_FPGA);
+    g_auto(CircuitPlayer) player = circuit_player_new(game->rules, net);
+    g_auto(Grade) grade = {0};
+    if (!grade_player(job, game->table, circuit_player(&player), promise, &grade, error))
+        return false;
+    if (grade.as[PLYGATE_FIRST].undecided || grade.as[PLYGATE_SECOND].undecided)
+        return fail_undecided(
+            error, "the strategy's games pass through too many positions to decide its guarantee");
+    *best = CLAMP(grade_held(&grade) - 1, GUARANTEE_LEGAL,
+                  (int)MAX(promise.guarantee, GUARANTEE_STRONG));
+    return true;
+}
+
+/* A named strategy promises what it is known to achieve, unless --guarantee asks for less. */
+static bool settle_guarantee(const Request *request, LineStrategy *strategy, GError **error) {
+    const Plan *plan = request->plan;
+    bool solved = strategy->game->base.table != NULL, given = plan->guarantee_given;
+    Guarantee *asked = &strategy->base.promise.guarantee;
+    Guarantee best = guarantee_by_construction(strategy);
+    if (given && (*asked <= best ||
+                  (plan->purpose != PURPOSE_GENERATE && solved && !plan->circuit.optimize)))
+        return true;
+    if (solved && (given || strategy->name < LAW_THREAT) &&
+        !grade(request->job, strategy, &best, error))
+        return false;
+    if (!given)
+        *asked = best;
+    if (*asked <= best)
+        return true;
+    if (!solved)
+        return fail_input(error,
+                          "--guarantee %s: --law %s is known to be %s on this board; more can be "
+                          "decided only up to %d free cells",
+                          guarantee_names[*asked], plan->builder->name, guarantee_names[best],
+                          MOVE_TABLE_MOST_PLACES);
+    return fail_input(error,
+                      "--guarantee %s: --law %s is only %s on this board; `plygate verify` shows "
+                      "why, and --law derived has any guarantee",
+                      guarantee_names[*asked], plan->builder->name, guarantee_names[best]);
+}
+
+static bool take_named(const Request *request, LineStrategy *strategy, GError **error) {
+    const Board *board = strategy->game->board;
+    if (!board_is_plain(board))
+        return fail_input(error, "--law %s: it is not made for %s; expected derived or lookahead",
+                          request->plan->builder->name,
+                          board->gravity  ? "gravity"
+                          : board->misere ? "misere play"
+                                          : "a side with two turns running");
+    if (strategy->name != LAW_PAIRING)
+        strategy->law = law_of_five_rules(
+            board, strategy->name == LAW_FIVE_RULE_FORCING ? PLYGATE_FORCING : PLYGATE_PREVENT);
+    else if (pairing_find(request->job, board, &strategy->pairing, error))
+        strategy->law = pairing_law(board, &strategy->pairing);
+    return strategy->law && settle_guarantee(request, strategy, error);
+}
+
+static Strategy *derive(const Request *request, Game *game, GError **error) {
+    const Plan *plan = request->plan;
+    LineStrategy *strategy = strategy_new(&class, sizeof *strategy, plan->promise);
+    g_autoptr(Strategy) base = &strategy->base;
+    strategy->game = (const LineGame *)game;
+    strategy->name = name_of(plan->builder);
+    strategy->without = plan->without;
+    if (strategy->name == LAW_LOOKAHEAD)
+        strategy_set_policy(base, game->rules, policy_new(game->rules, plan->promise.plies));
+    else if (strategy->name == LAW_DERIVED ? !learn(request->job, strategy, error)
+                                           : !take_named(request, strategy, error))
+        return NULL;
+    base->any_good_move = plan->circuit.optimize &&
+                          optimize_can_choose(game->table, base->promise, plan->assume_legal);
+    base->by_construction = strategy->name >= LAW_THREAT && base->promise.plays == PLYGATE_EITHER &&
+                            base->promise.guarantee <= guarantee_by_construction(strategy);
+    if (strategy->law) {
+        base->title = g_strdup_printf("the %s strategy of %d rules", plan->builder->name,
+                                      strategy->law->count);
+        base->specification = base->any_good_move ? NULL : "rtl/line_spec.v";
+    }
+    return g_steal_pointer(&base);
+}
+
+#define LINE_BUILDER(...)                                                                          \
+    { __VA_ARGS__, .families = GAMES_LINE, .needs_solution = needs_solution, .derive = derive }
+
+const Builder line_builder = LINE_BUILDER("derived", "solve the game, and play it perfectly"),
+              five_rule_builder = LINE_BUILDER(
+                  "five-rule",
+                  "line games: win, block, fork, prevent a fork, take the best square"),
+              forcing_builder = LINE_BUILDER(
+                  "five-rule-forcing", "line games: five-rule, but a threat may prevent a fork"),
+              threat_builder =
+                  LINE_BUILDER("threat", "line games: the five rules on a board of any size"),
+              pairing_builder = LINE_BUILDER(
+                  "pairing", "line games: answer each stone in its pair, and so never lose"),
+              line_lookahead_builder = LINE_BUILDER(
+                  "lookahead", "search --plies D moves ahead, without solving the game",
+                  .takes_plies = true);

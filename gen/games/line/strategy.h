@@ -1,9 +1,9 @@
-/* From a game's rules to a law, with what was found on the way. */
+/* The strategies that are particular to line games: lists of rules, learnt or named. */
 #pragma once
 
+#include "games/line/game.h"
 #include "games/line/learn/order.h"
 #include "games/line/pairing.h"
-#include "synth/policy.h"
 
 typedef enum {
     LAW_DERIVED,
@@ -15,50 +15,28 @@ typedef enum {
 } LawName;
 
 typedef struct {
-    Board *board;
-    Symmetry *symmetry;
-    Bitboard *bitboard; /* NULL past BITBOARD_MOST_PLACES */
-    Rules *rules;
+    Strategy base;
+    const LineGame *game;
     LawName name;
-    Promise promise;  /* that the law is to keep */
     unsigned without; /* LAW_DERIVED: as order_measures takes it */
+    PlygateLaw *law;  /* the list of rules; NULL if the strategy is a Policy instead */
 
-    Table *table; /* after strategy_solve */
-
-    /* After strategy_make_law there is one of these two. */
-    PlygateLaw *law; /* a list of rules */
-    Policy *policy;  /* lookahead, perhaps with a decision tree */
-
-    Solution *solution; /* where the pattern learner has run, and then also: */
+    MoveTable *move_table; /* if the pattern learner made the list; then `ordering` is set too */
     Ordering ordering;
     Pairing pairing; /* LAW_PAIRING */
-} Strategy;
+} LineStrategy;
 
-/* Takes the board. */
-Strategy *strategy_new(Job *job, Board *board, LawName name, Promise promise);
-void strategy_free(Strategy *strategy);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Strategy, strategy_free)
+/* The contract's strategy; or NULL if it has none, or one from a builder for any game. */
+const LineStrategy *line_strategy(const Contract *contract);
 
-/* An upper bound on the positions: the ways to lay out the stones of each ply, lines or no lines.
- */
-double board_arrangements(const Board *board);
+static inline const PlygateLaw *line_law(const Contract *contract) {
+    return line_strategy(contract) ? line_strategy(contract)->law : NULL;
+}
 
-/* Whether the pattern learner takes this board. Such a board is always small enough to solve. */
-bool board_suits_patterns(const Board *board);
+/* For a strategy with a `move_table`: another list of rules with the same promise, which does
+ * without more measures. NULL if the pattern learner gives up. */
+PlygateLaw *line_other_law(Job *job, const LineStrategy *strategy, unsigned without);
 
-/* Does nothing if there is a table already. A game that is too large is bad input. The message ends
- * in the laws that still apply, or in `advice`. */
-bool strategy_solve(Job *job, Strategy *strategy, GError **error);
-bool strategy_solve_advising(Job *job, Strategy *strategy, const char *advice, GError **error);
-
-/* LAW_DERIVED needs the table. */
-bool strategy_make_law(Job *job, Strategy *strategy, GError **error);
-
-Net *strategy_circuit(const Strategy *strategy, Arch arch, GError **error);
-
-/* Where there is a `solution`: another law with the same promise, that does without more measures.
- * NULL if the pattern learner gives up. */
-PlygateLaw *strategy_other_law(Job *job, const Strategy *strategy, unsigned without);
-
-/* What a law that is not derived has on any board, by the way that it is made. */
-Guarantee guarantee_by_construction(const Strategy *strategy);
+/* StrategyClass.optimize. */
+Net *line_optimize(const SearchPlan *plan, const Contract *contract, const Net *gates,
+                   GError **error);

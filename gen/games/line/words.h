@@ -22,11 +22,11 @@ extern const char *const rule_names[];
 void say_pattern(GString *text, const Board *board, const PlygatePattern *pattern);
 
 /* Whether a rule is the one that answers a stone with its partner. */
-bool rule_is_pairing(const Strategy *strategy, int index);
+bool rule_is_pairing(const LineStrategy *strategy, int index);
 
 /* One sentence. */
-void say_rule(GString *text, const Strategy *strategy, int index);
+void say_rule(GString *text, const LineStrategy *strategy, int index);
 
 /* Every rule, numbered, with a small board for each pattern. */
-void say_law(GString *text, const Strategy *strategy);
-json_t *law_json(const Strategy *strategy);
+void say_law(GString *text, const LineStrategy *strategy);
+json_t *law_json(const LineStrategy *strategy);

@@ -3,10 +3,6 @@
 #include "games/nim/moves.h"
 #include "net/chain.h"
 
-const char *const nim_circuit_names[] = {
-    [NIM_DIRECT] = "direct",   [NIM_POLICY] = "policy", [NIM_READOUT] = "readout",
-    [NIM_RESTORE] = "restore", [NIM_TICK] = "tick",     [NIM_CONTROLLER] = "controller"};
-
 /* The controller's state. Each field is a register, or a pair of ports NAME_q and NAME_d. */
 enum { WORK, HEAD, PARITY, FINISHED, RUNNING, STOPPED, STORED, STATE_FIELDS };
 static const char *const state_names[STATE_FIELDS] = {"work",    "head",    "parity", "finished",
@@ -213,6 +209,40 @@ static void build_move(Net *net, const NimShape *shape) {
         g_assert(net_arch(net) == ARCH_FPGA);
         build_direct(net, shape, heaps);
     }
+}
+
+static void declare_state(const NimShape *shape, Net *net, PortKind kind, const char *suffix) {
+    for (int field = 0; field < STATE_FIELDS; field++) {
+        g_autofree char *name = g_strconcat(state_names[field], suffix, NULL);
+        net_declare(net, kind, name, state_width(shape, field));
+    }
+}
+
+void nim_declare_ports(const NimShape *shape, Net *net) {
+    NimCircuit circuit = shape->circuit;
+    if (circuit == NIM_TICK || circuit == NIM_CONTROLLER)
+        control_inputs(net, shape);
+    else
+        net_input(net, "board", shape->heaps * shape->bits);
+    if (circuit == NIM_TICK) {
+        declare_state(shape, net, PORT_INPUT, "_q");
+        declare_state(shape, net, PORT_OUTPUT, "_d");
+        return;
+    }
+    if (circuit == NIM_CONTROLLER) {
+        declare_state(shape, net, PORT_REGISTER, "");
+        net_declare(net, PORT_OUTPUT, "done", SCALAR);
+        net_declare(net, PORT_OUTPUT, "winning", SCALAR);
+        net_declare(net, PORT_OUTPUT, "outcomes", shape->bits);
+    } else if (circuit == NIM_RESTORE) {
+        net_input(net, "previous", shape->heaps * shape->bits);
+    } else if (circuit != NIM_DIRECT) {
+        net_input(net, circuit == NIM_POLICY ? "head" : "outcomes", shape->bits);
+    }
+    if (!shape->early)
+        heap_move_declare(net, shape->heaps, shape->bits);
+    if (circuit == NIM_DIRECT || circuit == NIM_READOUT)
+        net_declare(net, PORT_OUTPUT, "winning", SCALAR);
 }
 
 Net *nim_build(const NimShape *shape, Arch arch) {

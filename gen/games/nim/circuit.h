@@ -1,18 +1,7 @@
 /* The circuits of Nim. */
 #pragma once
 
-#include "net/net.h"
-
-typedef enum {
-    NIM_DIRECT,
-    NIM_POLICY,
-    NIM_READOUT,
-    NIM_RESTORE,
-    NIM_TICK,
-    NIM_CONTROLLER
-} NimCircuit;
-
-extern const char *const nim_circuit_names[NIM_CONTROLLER + 1];
+#include "plan/plan.h"
 
 /* Of ARCH_FPGA. With any but the first, NIM_DIRECT empties a heap where it cannot win. */
 typedef enum {
@@ -32,6 +21,9 @@ typedef struct {
     bool misere; /* direct: whoever takes the last stone loses */
     NimStructure structure;
 } NimShape;
+
+/* Declares the ports and registers of the circuit, with no logic. */
+void nim_declare_ports(const NimShape *shape, Net *net);
 
 /* NIM_DIRECT has no form in ARCH_AC0. */
 Net *nim_build(const NimShape *shape, Arch arch);

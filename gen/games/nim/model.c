@@ -104,8 +104,8 @@ static void near_the_end(NimModel *nim, GRand *random) {
             nim->board[i] &= 1;
 }
 
-bool nim_sample(const Core *core, const Sampling *sampling, PortValues *values) {
-    NimModel *nim = nim_model(core);
+bool nim_sample(const Contract *contract, const Sampling *sampling, PortValues *values) {
+    NimModel *nim = nim_model(contract);
     GRand *random = sampling->random;
     int bits = nim->shape.bits;
     if (nim->shape.circuit == NIM_CONTROLLER) {
@@ -203,8 +203,8 @@ static void answer_direct(const NimModel *nim, PortValues *values) {
     heaps_set_winning(values, plygate_nim_misere_winning(nim->board, nim->shape.heaps));
 }
 
-bool nim_answer(const Core *core, PortValues *values) {
-    NimModel *nim = nim_model(core);
+bool nim_answer(const Contract *contract, PortValues *values) {
+    NimModel *nim = nim_model(contract);
     values_get_words(values, "board", nim->shape.bits, nim->board);
     switch (nim->shape.circuit) {
     case NIM_POLICY:
@@ -228,8 +228,8 @@ bool nim_answer(const Core *core, PortValues *values) {
 }
 
 /* A controller's outputs count only once it is done. */
-bool nim_accepts(const Core *core, const PortValues *got, const PortValues *expected) {
-    NimModel *nim = nim_model(core);
+bool nim_accepts(const Contract *contract, const PortValues *got, const PortValues *expected) {
+    NimModel *nim = nim_model(contract);
     int heaps = nim->shape.heaps;
     if (nim->shape.circuit == NIM_CONTROLLER)
         return values_get(expected, "done") ? values_same(got, expected, PORT_OUTPUT)
@@ -244,15 +244,15 @@ bool nim_accepts(const Core *core, const PortValues *got, const PortValues *expe
 }
 
 /* Every winning move flips the same bits of its heap as the model's does. */
-void nim_condition(const Core *core, const Cases *cases G_GNUC_UNUSED, GString *declarations,
-                   GString *expression) {
-    const NimShape *shape = &nim_model(core)->shape;
+void nim_condition(const Contract *contract, const Cases *cases G_GNUC_UNUSED,
+                   GString *declarations, GString *expression) {
+    const NimShape *shape = &nim_model(contract)->shape;
     int bits = shape->bits;
     if (shape->circuit == NIM_CONTROLLER) {
         g_string_append(expression, "done == case_done && (!done || ");
-        verilog_append_vector(expression, core->gates, PORT_OUTPUT, "");
+        verilog_append_vector(expression, contract->ports, PORT_OUTPUT, "");
         g_string_append(expression, " ==\n                 ");
-        verilog_append_vector(expression, core->gates, PORT_OUTPUT, "case_");
+        verilog_append_vector(expression, contract->ports, PORT_OUTPUT, "case_");
         g_string_append(expression, ")");
         return;
     }
@@ -273,5 +273,5 @@ void nim_condition(const Core *core, const Cases *cases G_GNUC_UNUSED, GString *
         g_strdup_printf("balanced(case_board) || (size ^ case_board[heap*%d +: %d]) ==\n"
                         "                  (case_size ^ case_board[case_heap*%d +: %d])",
                         bits, bits, bits, bits);
-    heaps_condition(core->gates, shape->heaps, bits, wins, expression);
+    heaps_condition(contract->ports, shape->heaps, bits, wins, expression);
 }

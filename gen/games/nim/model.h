@@ -1,7 +1,7 @@
 /* Nim's reference model behind the ports of each circuit. */
 #pragma once
 
-#include "games/heap/core.h"
+#include "games/heap/game.h"
 #include "games/heap/ports.h"
 #include "games/nim/circuit.h"
 
@@ -17,19 +17,19 @@ typedef struct {
 NimModel *nim_model_new(const NimShape *shape);
 void nim_model_free(NimModel *nim);
 
-/* The model changes as it answers, and so stands apart from the core. */
+/* The model changes as it answers, so the game only points to it. */
 typedef struct {
-    HeapCore heap;
+    HeapGame heap;
     NimModel *model;
-} NimCore;
+} NimGame;
 
-static inline NimModel *nim_model(const Core *core) {
-    return ((const NimCore *)core)->model;
+static inline NimModel *nim_model(const Contract *contract) {
+    return ((const NimGame *)contract->game)->model;
 }
 
-/* As CoreClass has them. */
-bool nim_sample(const Core *core, const Sampling *sampling, PortValues *values);
-bool nim_answer(const Core *core, PortValues *values);
-bool nim_accepts(const Core *core, const PortValues *got, const PortValues *expected);
-void nim_condition(const Core *core, const Cases *cases, GString *declarations,
+/* As GameClass has them. */
+bool nim_sample(const Contract *contract, const Sampling *sampling, PortValues *values);
+bool nim_answer(const Contract *contract, PortValues *values);
+bool nim_accepts(const Contract *contract, const PortValues *got, const PortValues *expected);
+void nim_condition(const Contract *contract, const Cases *cases, GString *declarations,
                    GString *expression);

@@ -1,6 +1,6 @@
 #include "games/nim/proof.h"
 
-#include "core/claim.h"
+#include "contract/claim.h"
 #include "formal/heap_terms.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Z3's proofs that a Nim circuit plays to win. */
 #pragma once
 
-#include "core/check.h"
+#include "contract/check.h"
 #include "games/nim/circuit.h"
 
 void nim_prove(const NimShape *shape, const Net *circuit, Check *check);

@@ -1,14 +1,14 @@
 /* The library's reference model behind the ports `state`, `valid` and `move`. */
 #include "base/bits.h"
-#include "games/state/core.h"
+#include "games/state/game.h"
 #include "rules/probe.h"
 
 enum { RESTART_ODDS = 128 }; /* one in so many at each ply, as a game may be endless */
 
-static PlygateModel *model_of(const Core *core) {
-    StateTester *tester = ((const StateCore *)core)->tester;
+static PlygateModel *model_of(const Contract *contract) {
+    StateTester *tester = ((const StateGame *)contract->game)->tester;
     if (!tester->model) {
-        g_autoptr(GString) text = core->class->model_file(core);
+        g_autoptr(GString) text = contract->game->class->model_file(contract);
         const char *cause = NULL;
         if (!(tester->model = plygate_model_from_text(text->str, &cause)))
             g_error("the reference model: %s", cause);
@@ -36,9 +36,9 @@ static const uint64_t *next_in_game(const Rules *rules, StateTester *tester, GRa
 }
 
 /* Every other sample continues a game between the model and a random opponent. */
-bool state_sample(const Core *core, const Sampling *sampling, PortValues *values) {
-    const Rules *rules = core->rules;
-    StateTester *tester = ((const StateCore *)core)->tester;
+bool state_sample(const Contract *contract, const Sampling *sampling, PortValues *values) {
+    const Rules *rules = contract->rules;
+    StateTester *tester = ((const StateGame *)contract->game)->tester;
     if (sampling->index == 0)
         expansion_reset(&tester->moves);
     if (sampling->index < 2 || sampling->index % 2 == 0)
@@ -49,53 +49,54 @@ bool state_sample(const Core *core, const Sampling *sampling, PortValues *values
     expansion_reset(&tester->moves);
     rules->listing->expand(rules, state, 1, &tester->moves);
     tester->answer = tester->moves.status[0].turn == tester->side
-                         ? (Move)plygate_model_state_move(model_of(core), state_of(values))
+                         ? (Move)plygate_model_state_move(model_of(contract), state_of(values))
                          : NO_MOVE;
     return true;
 }
 
 /* A bit for each move, for g_free. */
-static uint32_t *allowed_at(const Core *core, const PortValues *values) {
-    uint32_t *mask = g_new0(uint32_t, ((size_t)1 << (core->rules->output_bits - 1)) / 32 + 1);
-    if (plygate_model_state_allowed(model_of(core), state_of(values), mask) < 0)
+static uint32_t *allowed_at(const Contract *contract, const PortValues *values) {
+    uint32_t *mask = g_new0(uint32_t, ((size_t)1 << (contract->rules->output_bits - 1)) / 32 + 1);
+    if (plygate_model_state_allowed(model_of(contract), state_of(values), mask) < 0)
         abort_out_of_memory();
     return mask;
 }
 
-static int lowest_allowed(const Core *core, const PortValues *values) {
-    g_autofree uint32_t *mask = allowed_at(core, values);
-    for (Move w = 0; 32 * w < core->rules->moves; w++)
+static int lowest_allowed(const Contract *contract, const PortValues *values) {
+    g_autofree uint32_t *mask = allowed_at(contract, values);
+    for (Move w = 0; 32 * w < contract->rules->moves; w++)
         if (mask[w])
             return (int)(32 * w) + __builtin_ctz(mask[w]);
     return -1;
 }
 
-bool state_answer(const Core *core, PortValues *values) {
-    if (core->live_only && !plygate_model_state_is_live(model_of(core), state_of(values)))
+bool state_answer(const Contract *contract, PortValues *values) {
+    if (contract->live_only && !plygate_model_state_is_live(model_of(contract), state_of(values)))
         return false;
-    int move = core->any_good_move ? lowest_allowed(core, values)
-                                   : plygate_model_state_move(model_of(core), state_of(values));
+    int move = contract->any_good_move
+                   ? lowest_allowed(contract, values)
+                   : plygate_model_state_move(model_of(contract), state_of(values));
     values_set(values, "valid", move >= 0);
     values_set(values, "move", MAX(move, 0));
     return true;
 }
 
-bool state_accepts(const Core *core, const PortValues *got, const PortValues *expected) {
-    return plygate_model_state_allows(model_of(core), state_of(expected), values_get(got, "valid"),
-                                      (uint32_t)values_get(got, "move"));
+bool state_accepts(const Contract *contract, const PortValues *got, const PortValues *expected) {
+    return plygate_model_state_allows(model_of(contract), state_of(expected),
+                                      values_get(got, "valid"), (uint32_t)values_get(got, "move"));
 }
 
 /* The bench's `passed` is the number of the case in hand. */
-void state_condition(const Core *core, const Cases *cases, GString *declarations,
+void state_condition(const Contract *contract, const Cases *cases, GString *declarations,
                      GString *expression) {
-    size_t moves = (size_t)1 << (core->rules->output_bits - 1);
+    size_t moves = (size_t)1 << (contract->rules->output_bits - 1);
     g_string_append_printf(declarations,
                            "    // By case: a bit for each move that the reference model allows.\n"
                            "    reg [%zu:0] allowed [0:%zu];\n    initial begin\n",
                            moves - 1, cases->count - 1);
     for (size_t i = 0; i < cases->count; i++) {
         PortValues values = cases_at(cases, i);
-        g_autofree uint32_t *mask = allowed_at(core, &values);
+        g_autofree uint32_t *mask = allowed_at(contract, &values);
         size_t w = (moves - 1) / 32;
         while (w > 0 && !mask[w])
             w--;
@@ -109,8 +110,8 @@ void state_condition(const Core *core, const Cases *cases, GString *declarations
                     "valid == case_valid && (valid ? allowed[passed][move] : move == 0)");
 }
 
-void state_show(const Core *core, const PortValues *values, PortKind kind, GString *text) {
-    const Rules *rules = core->rules;
+void state_show(const Contract *contract, const PortValues *values, PortKind kind, GString *text) {
+    const Rules *rules = contract->rules;
     g_autofree uint64_t *state = g_new0(uint64_t, rules->words);
     values_get_row(values, rules->inputs, state);
     if (kind == PORT_INPUT) {

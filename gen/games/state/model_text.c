@@ -119,9 +119,10 @@ GString *module_model_text(const Net *module, const GArray *starts, Promise prom
 /* Appends a batch of nodes, with the core's move at each. */
 static void put_nodes(GString *text, const Expansion *batch, const Move *choice) {
     for (size_t i = 0; i < batch->count; i++) {
+        uint32_t moves = batch->first[i + 1] - batch->first[i];
+        int move = moves == 0 ? -1 : choice ? (int)choice[i] : 0;
         g_string_append_printf(text, "\n  %d %d %d  %u", batch->status[i].turn == PLYGATE_SECOND,
-                               batch->status[i].outcome, choice[i] == NO_MOVE ? -1 : (int)choice[i],
-                               batch->first[i + 1] - batch->first[i]);
+                               batch->status[i].outcome, move, moves);
         for (size_t place = batch->first[i]; place < batch->first[i + 1]; place++)
             g_string_append_printf(text, " %" PRIu64, *expansion_next(batch, place));
     }
@@ -139,7 +140,7 @@ GString *graph_model_text(const Rules *rules, uint32_t nodes, Promise promise, c
             states[i] = first + i;
         expansion_reset(&batch);
         rules->listing->expand(rules, states, count, &batch);
-        put_nodes(listed, &batch, choice + first);
+        put_nodes(listed, &batch, choice ? choice + first : NULL);
         edges += batch.moves;
     }
     /* The core's outputs are `valid` and `move`. */

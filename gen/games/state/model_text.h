@@ -29,5 +29,6 @@ GString *module_model_text(const Net *module, const GArray *starts, Promise prom
                            ModulePlay play);
 
 /* The states of these rules are the numbers below `nodes`, and the moves of each are numbered from
- * 0 without gaps. `choice` is the core's move at each, or NO_MOVE. */
+ * 0 without gaps. `choice` is the core's move at each, or NO_MOVE. If `choice` is NULL, the
+ * model plays each node's first move. */
 GString *graph_model_text(const Rules *rules, uint32_t nodes, Promise promise, const Move *choice);

@@ -4,7 +4,7 @@
 #include "base/result.h"
 #include "plygate/subtraction.h"
 
-enum { CERTIFICATE_MOST_MEGABYTES = 64, CERTIFICATE_LARGEST_HEAP = 1000000 };
+enum { CERTIFICATE_MOST_MEGABYTES = 64 };
 
 /* The witness at a heap that it marks as lost. */
 #define NO_WITNESS INT64_MIN

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "games/subtraction/certificate.h"
+#include "plan/plan.h"
 
 /* No period is checked over more heaps than this, nor over more heaps times moves. */
 enum { MOST_HEAPS = 1 << 26 };

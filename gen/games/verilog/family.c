@@ -1,24 +1,21 @@
 /* The row of rules modules in the table of games. */
 #include "base/text.h"
-#include "games/certificate.h"
-#include "games/state/core.h"
+#include "flow/certificate.h"
+#include "flow/flow.h"
+#include "games/state/game.h"
 #include "games/state/model_text.h"
 #include "games/verilog/referee.h"
 #include "games/verilog/starts.h"
 #include "games/verilog/symmetry.h"
-#include "hdl/options.h"
-#include "play/match.h"
-#include "solve/solve.h"
-#include "solve/summary.h"
 #include "synth/teach.h"
 
 /* Lookahead needs starts only to play from. */
 enum { MOST_STARTS = 1 << 24, MOST_UNSOLVED_STARTS = 1 << 18 };
 
 typedef struct {
-    StateCore state;
+    StateGame state;
     char *text; /* of the file */
-} ModuleCore;
+} ModuleGame;
 
 static void free_rules(Rules *base) {
     ModuleRules *rules = (ModuleRules *)base;
@@ -30,7 +27,7 @@ static void free_rules(Rules *base) {
 }
 
 static Rules *read_rules(const Request *request, bool to_solve, GError **error) {
-    Module *module = module_read(request->job, request->argument, request->options, error);
+    Module *module = module_read(request->job, &request->plan->game, error);
     if (!module)
         return NULL;
     ModuleRules *rules = g_new0(ModuleRules, 1);
@@ -57,55 +54,31 @@ static Rules *read_rules(const Request *request, bool to_solve, GError **error) 
     return !to_solve || symmetry_declare(rules, error) ? g_steal_pointer(&base) : NULL;
 }
 
-static GString *model_file(const Core *core) {
-    const ModuleRules *rules = (const ModuleRules *)core->rules;
-    ModulePlay play = {policy_search(((const StateCore *)core)->policy), core->rules->folds.count,
-                       core->rules->folds.move_image};
+/* Without a strategy the model only judges moves, and any search will do. */
+static GString *model_file(const Contract *contract) {
+    const ModuleRules *rules = (const ModuleRules *)contract->rules;
+    const Policy *policy = contract_policy(contract);
+    ModulePlay play = {policy ? policy_search(policy)
+                              : (PlygateSearch){.moves = (int)contract->rules->moves},
+                       contract->rules->folds.count, contract->rules->folds.move_image};
     return module_model_text(rules->module->net, rules->all_starts ? rules->netlist.starts : NULL,
-                             core->promise, play);
+                             contract->promise, play);
 }
 
-static bool set_up(const Core *core, const Options *options, uint64_t *state,
-                   GString *text G_GNUC_UNUSED, GError **error) {
-    const Rules *rules = core->rules;
-    memcpy(state, netlist_rules(rules)->starts->data, rules_state_bytes(rules));
-    return !option_given(options, &opt_start) ||
-           module_parse_state(rules, option_text(options, &opt_start), state, error);
+/* The model looks at all of a state's moves at once, so the first ply costs nothing. */
+static size_t most_samples(const Contract *contract) {
+    const Policy *policy = contract_policy(contract);
+    size_t samples = 1 << 19;
+    for (int ply = 1; ply < MAX(policy ? policy->plies : 0, contract->promise.plies); ply++)
+        samples /= contract->rules->moves;
+    return samples + 1;
 }
 
-static void clear(Core *core) {
-    g_free(((ModuleCore *)core)->text);
-    state_clear(core);
-}
-
-/* A user's core needs no law, and lookahead without plies is the cheapest. */
-static Policy *make_policy(const Request *request, StateCore *state, GError **error) {
-    ModuleRules *rules = (ModuleRules *)state->rules;
-    Promise promise = state->core.promise;
-    rules->netlist.may_be_stuck = netlist_rules_can_be_stuck(&rules->netlist);
-    if (option_given(request->options, &opt_dut) || promise.plies)
-        return policy_new(state->rules, state->core.any_good_move ? 0 : promise.plies);
-    if (!teach_fits(state->table, promise, error))
-        return NULL;
-    symmetry_find_folds(request->job, rules, state->table);
-    return teach_smallest(request->job, state->table, promise, 0, error);
-}
-
-static char *law_words(const Core *core, const Policy *policy) {
-    if (core->promise.plies)
-        return g_strdup("lookahead");
-    return g_strdup_printf("%d %s of lookahead and a decision tree of %u nodes%s", policy->plies,
-                           policy->plies == 1 ? "ply" : "plies", policy->tree->len,
-                           core->rules->folds.count ? ", on the folded state" : "");
-}
-
-/* The reference model has to list the game itself to judge a user's core. */
-static bool model_can_judge(const StateCore *state, GError **error) {
-    if (!state->table)
-        return !state->assume_legal ||
-               fail_input(error, "--assume-legal: with --plies the game is not listed, so no "
-                                 "position is known to be live");
-    g_auto(Census) census = table_census(state->table);
+static bool solve_module(Game *game, const Request *request, const char *advice, GError **error) {
+    game->table = symmetry_solve(request->job, (const ModuleRules *)game->rules, advice, error);
+    if (!game->table || !request->plan->dut)
+        return game->table != NULL;
+    g_auto(Census) census = table_census(game->table);
     return census.positions <= STATE_MOST_JUDGED ||
            fail_input(
                error,
@@ -113,97 +86,98 @@ static bool model_can_judge(const StateCore *state, GError **error) {
                STATE_MOST_JUDGED);
 }
 
-/* How many states the model answers in a few seconds. It looks at a state's moves all at once. */
-static size_t most_samples(const Rules *rules, int plies) {
-    size_t samples = 1 << 19;
-    for (int ply = 1; ply < plies; ply++)
-        samples /= rules->moves;
-    return samples + 1;
-}
-
-/* Takes the rules and the table. */
-static Core *core_of(const Request *request, Rules *rules, Table *table, Promise promise,
-                     GError **error) {
-    static const CoreClass class = {STATE_CLASS, .model_file = model_file, .set_up = set_up,
-                                    .referee = &module_referee, .clear = clear};
-    ModuleCore *own = state_core_new(&class, sizeof *own, request, rules, table, promise);
-    g_autoptr(Core) core = &own->state.core;
-    const Module *module = rules_module(rules);
-    if (!g_file_get_contents(module->path, &own->text, NULL, error))
-        return NULL;
-    size_t mark =
-        g_str_has_prefix(own->text, TEXT_BYTE_ORDER_MARK) ? strlen(TEXT_BYTE_ORDER_MARK) : 0;
-    core->source = (RulesSource){module->path, own->text + mark, game_file_is(module->path, ".sv"),
-                                 module->instance, module->modules};
-    if ((core->any_good_move && !model_can_judge(&own->state, error)) ||
-        !(own->state.policy = make_policy(request, &own->state, error)))
-        return NULL;
-    core->most_samples = most_samples(rules, MAX(own->state.policy->plies, promise.plies));
-    job_progress(request->job, "building the circuit");
-    if (!(core->gates = policy_circuit(rules, own->state.policy,
-                                       (Arch)option_number(request->options, &opt_arch), error)))
-        return NULL;
-    g_autofree char *law = law_words(core, own->state.policy);
-    state_core_describe(&own->state, request, law);
-    return g_steal_pointer(&core);
-}
-
-/* Sets the table, unless the promise needs none. */
-static Rules *read_game(const Request *request, Promise *promise, Table **table, GError **error) {
-    g_autoptr(Rules) rules = state_read_promise(request->options, promise, error)
-                                 ? read_rules(request, !promise->plies, error)
-                                 : NULL;
-    if (!rules || !certificate_fits(request, rules, error) ||
-        (!promise->plies && !(*table = symmetry_solve(request->job, (ModuleRules *)rules, error))))
-        return NULL;
-    return g_steal_pointer(&rules);
-}
-
-static Core *build(const Request *request, GError **error) {
-    Promise promise;
-    Table *table = NULL;
-    Rules *rules = read_game(request, &promise, &table, error);
-    return rules ? core_of(request, rules, table, promise, error) : NULL;
-}
-
-static bool derive(const Request *request, Result *result, GError **error) {
-    Promise promise;
-    Table *solved = NULL;
-    g_autoptr(Rules) rules = read_game(request, &promise, &solved, error);
-    g_autoptr(Table) table = solved;
-    if (!rules)
-        return false;
+static void summarise(const Game *game, Result *result) {
+    const Rules *rules = game->rules;
     result_say(result, "Rules of %s\n  %d bits of state, %d of move; %d %s.\n", rules->title,
                rules->input_bits, rules->output_bits - 1, rules->symmetries,
                rules->symmetries > 1 ? "symmetries" : "symmetry");
     json_put(result->json, "game", json_string(rules->title));
     json_put(result->json, "symmetries", json_integer(rules->symmetries));
-    summary_begin(result);
-    if (table)
-        summary_table(table, result);
-    if (table && !certificate_write(request, table, NULL, result, error))
-        return false;
-    if (!state_core_is_asked_about(request->options))
-        return true;
-    g_autoptr(Core) core =
-        core_of(request, g_steal_pointer(&rules), g_steal_pointer(&table), promise, error);
-    if (!core)
-        return false;
-    result_say(result, "\nThe %s law\n", option_text(request->options, &opt_state_law));
-    policy_say(((StateCore *)core)->policy, result->text);
-    return state_summarise(request, core, result, error);
 }
+
+static bool set_up(const Game *game, const Plan *plan, uint64_t *state, GString *text G_GNUC_UNUSED,
+                   GError **error) {
+    memcpy(state, netlist_rules(game->rules)->starts->data, rules_state_bytes(game->rules));
+    return !plan->start || module_parse_state(game->rules, plan->start, state, error);
+}
+
+static void clear(Game *game) {
+    g_free(((ModuleGame *)game)->text);
+    state_clear(game);
+}
+
+static bool needs_solution(const Plan *plan, const Game *game G_GNUC_UNUSED) {
+    return !plan->promise.plies;
+}
+
+/* A game that is not solved may have more starts than are listed. */
+static bool check_unsolved(const Plan *plan, GError **error) {
+    if (plan->certificate)
+        return fail_input(error, "--certificate: %s was not solved, and so has none",
+                          plan->game.operand);
+    return !plan->dut || !plan->assume_legal ||
+           fail_input(error, "--assume-legal: with --plies the game is not listed, so no position "
+                             "is known to be live");
+}
+
+static Game *read_game(const Request *request, GError **error) {
+    static const GameClass class = {STATE_CLASS,
+                                    .solve = solve_module,
+                                    .most_samples = most_samples,
+                                    .model_file = model_file,
+                                    .referee = &module_referee,
+                                    .describe = state_describe,
+                                    .summarise = summarise,
+                                    .set_up = set_up,
+                                    .clear = clear};
+    const Plan *plan = request->plan;
+    bool to_solve = needs_solution(plan, NULL);
+    Rules *rules =
+        to_solve || check_unsolved(plan, error) ? read_rules(request, to_solve, error) : NULL;
+    if (!rules)
+        return NULL;
+    ModuleGame *own = state_game_new(&class, sizeof *own, plan, rules);
+    g_autoptr(Game) game = &own->state.base;
+    const Module *module = rules_module(rules);
+    if (!certificate_fits(request, rules, error) ||
+        !g_file_get_contents(module->path, &own->text, NULL, error))
+        return NULL;
+    size_t mark =
+        g_str_has_prefix(own->text, TEXT_BYTE_ORDER_MARK) ? strlen(TEXT_BYTE_ORDER_MARK) : 0;
+    game->source = (RulesSource){module->path, own->text + mark, game_file_is(module->path, ".sv"),
+                                 module->instance, module->modules};
+    NetlistRules *netlist = &((ModuleRules *)rules)->netlist;
+    netlist->may_be_stuck = !plan_needs_strategy(plan) || netlist_rules_can_be_stuck(netlist);
+    return g_steal_pointer(&game);
+}
+
+static Strategy *learn_tree(const Request *request, Game *game, GError **error) {
+    Promise promise = request->plan->promise;
+    if (!teach_fits(game->table, promise, error))
+        return NULL;
+    symmetry_find_folds(request->job, (ModuleRules *)game->rules, game->table);
+    Policy *policy = teach_smallest(request->job, game->table, promise, 0, error);
+    if (!policy)
+        return NULL;
+    Strategy *strategy = strategy_new(&policy_strategy_class, sizeof *strategy, promise);
+    strategy_set_policy(strategy, game->rules, policy);
+    strategy->any_good_move = state_can_search(request->plan, game);
+    return strategy;
+}
+
+const Builder tree_builder = {"derived", .families = GAMES_MODULE, .needs_solution = needs_solution,
+                              .derive = learn_tree};
 
 static bool is_verilog(const char *argument) {
     return game_file_is(argument, ".v") || game_file_is(argument, ".sv");
 }
 
-const Game module_game = {
+const GameType module_game = {
     .name = "RULES.v",
     .usage = "[--rules-top NAME] [--rules-param NAME=VALUE]: a rules module, in a .v or .sv file",
-    .options = OPTIONS(&opt_rules_top, &opt_rules_param, STATE_OPTIONS),
+    .family = GAMES_MODULE,
+    .options = ARGV("rules-top", "rules-param", STATE_OPTIONS),
     .recognise = is_verilog,
-    .build = build,
-    .derive = derive,
-    .optimize = state_optimize,
+    .read = read_game,
+    .derive = flow_derive,
 };

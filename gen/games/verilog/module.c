@@ -4,33 +4,17 @@
 #include "games/verilog/elaborate.h"
 #include "games/verilog/source_check.h"
 #include "hdl/dialect.h"
+#include "hdl/options.h"
 
 enum { TOOL_SECONDS = 600 };
 
-const Option opt_rules_top = {
-    .name = "rules-top",
-    .value = "NAME",
-    .help = "rules module: the top module of its file, where there is doubt",
-};
-
-const Option opt_rules_param = {
-    .name = "rules-param",
-    .value = "NAME=VALUE",
-    .help = "rules module: set one of its parameters",
-    .form = OPTION_REPEATED,
-};
-
 /* The macros and folders that a command names are for the user's core, and not for the rules. */
-static void take_own_options(Options *own, const Options *options) {
-    if (option_given(options, &opt_rules_top))
-        options_set_unchecked(own, &opt_rules_top, option_text(options, &opt_rules_top));
-    for (char *const *param = option_texts(options, &opt_rules_param); *param; param++)
-        options_set_unchecked(own, &opt_rules_param, *param);
-}
-
-static bool load(Module *module, const Runner *runner, const Options *options, GError **error) {
+static bool load(Module *module, const Runner *runner, const GamePlan *plan, GError **error) {
     g_auto(Options) own = {0};
-    take_own_options(&own, options);
+    if (plan->rules_top)
+        options_set_unchecked(&own, &opt_rules_top, plan->rules_top);
+    for (char *const *param = plan->rules_params; param && *param; param++)
+        options_set_unchecked(&own, &opt_rules_param, *param);
     job_progress(runner->job, "reading the rules");
     g_autoptr(Sources) sources = sources_stage_with(runner, (char *[]){module->path, NULL}, &own,
                                                     &opt_rules_top, &opt_rules_param, error);
@@ -48,11 +32,12 @@ static bool load(Module *module, const Runner *runner, const Options *options, G
             module_check_same(module, dialect.netlist->net, dialect.causes, error));
 }
 
-Module *module_read(Job *job, const char *path, const Options *options, GError **error) {
+Module *module_read(Job *job, const GamePlan *plan, GError **error) {
+    const char *path = plan->operand;
     g_autoptr(Module) module = g_new0(Module, 1);
     module->path = g_strdup(path);
     Runner runner = {job, job_make_scratch(job, error), deadline_after(TOOL_SECONDS)};
-    bool loaded = runner.folder && load(module, &runner, options, error);
+    bool loaded = runner.folder && load(module, &runner, plan, error);
     job_drop_scratch(job);
     job_idle(job);
     if (loaded)

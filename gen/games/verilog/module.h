@@ -1,13 +1,9 @@
 /* A user's rules module, read through Yosys and checked. docs/rules.md gives its ports. */
 #pragma once
 
-#include "base/job.h"
-#include "base/options.h"
-#include "net/net.h"
+#include "plan/plan.h"
 
 enum { MODULE_MOST_STATE_BITS = 128, MODULE_MOST_MOVE_BITS = 10 };
-
-extern const Option opt_rules_top, opt_rules_param;
 
 /* A wire of the module that is some bits of `state`, or of `move`, and nothing else. */
 typedef struct {
@@ -32,6 +28,6 @@ typedef struct {
 } Module;
 
 /* Uses the job's scratch folder, and drops it again. */
-Module *module_read(Job *job, const char *path, const Options *options, GError **error);
+Module *module_read(Job *job, const GamePlan *plan, GError **error);
 void module_free(Module *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Module, module_free)

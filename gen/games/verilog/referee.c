@@ -6,13 +6,13 @@
 #include "net/instance.h"
 #include "wrap/console.h"
 
-static bool build(const Core *core, Referee *referee, GError **error G_GNUC_UNUSED) {
-    const Module *module = rules_module(core->rules);
+static bool build(const Contract *contract, Referee *referee, GError **error G_GNUC_UNUSED) {
+    const Module *module = rules_module(contract->rules);
     Net *net = referee->net;
     Bus state, move, inputs = {0};
     referee_open(referee, module->state_bits, module->move_bits, &state, &move);
     g_string_append(referee->layout, "`state` and `move` are those of the rules module.\n");
-    const uint64_t *lowest = states_at(core->rules, netlist_rules(core->rules)->starts, 0);
+    const uint64_t *lowest = states_at(contract->rules, netlist_rules(contract->rules)->starts, 0);
     for (int k = 0; k < state.width; k++)
         referee->start[k] = bits_test(lowest, k);
     bus_extend(net, &inputs, state);
@@ -27,14 +27,14 @@ static bool build(const Core *core, Referee *referee, GError **error G_GNUC_UNUS
     return true;
 }
 
-static void specify(const Core *core, const Referee *referee G_GNUC_UNUSED, GString *text) {
+static void specify(const Contract *contract, const Referee *referee G_GNUC_UNUSED, GString *text) {
     g_string_append_printf(
         text,
         "    %s spec (\n"
         "        .state(rules_state), .move(rules_move), .start(rules_start),\n"
         "        .turn(rules_turn), .result(rules_result), .legal(rules_legal),\n"
         "        .next(rules_next));\n",
-        core->source.instance);
+        contract->game->source.instance);
 }
 
 static void draw_board(const Module *module, Console *console, Bus state, Bus *letters) {
@@ -64,11 +64,11 @@ static void name_fields(const Module *module, Console *console, Bus state, Bus *
     }
 }
 
-static bool choose_console(const Core *core, const Referee *referee, Console *console,
+static bool choose_console(const Contract *contract, const Referee *referee, Console *console,
                            GError **error) {
-    const Module *module = rules_module(core->rules);
+    const Module *module = rules_module(contract->rules);
     if (!module->columns && !module->state_fields->len)
-        return menu_of_states(core, referee, console, error);
+        return menu_of_states(contract, referee, console, error);
     Bus state = {0}, letters = {0};
     if (!menu_open(console, referee, &state, error))
         return false;

@@ -42,10 +42,10 @@ bool symmetry_declare(ModuleRules *rules, GError **error) {
     return true;
 }
 
-Table *symmetry_solve(Job *job, const ModuleRules *rules, GError **error) {
+Table *symmetry_solve(Job *job, const ModuleRules *rules, const char *advice, GError **error) {
     const Rules *base = &rules->netlist.rules;
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Table) table = solve(job, base, "a lookahead with --plies D still applies", &cause);
+    g_autoptr(Table) table = solve(job, base, advice, &cause);
     if (!table && rules->netlist.group && error_status(cause) == EXIT_FAILED)
         fail_input(error, "%s: `symmetries` do not keep the rules: with them, %s",
                    rules->module->path, cause->message);

@@ -9,7 +9,7 @@
 bool symmetry_declare(ModuleRules *rules, GError **error);
 
 /* Solves the game. A declared symmetry that does not hold is bad input. */
-Table *symmetry_solve(Job *job, const ModuleRules *rules, GError **error);
+Table *symmetry_solve(Job *job, const ModuleRules *rules, const char *advice, GError **error);
 
 /* Gives the rules their folds, if each symmetry permutes the moves alike at every position. */
 void symmetry_find_folds(Job *job, ModuleRules *rules, const Table *table);

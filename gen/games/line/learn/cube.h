@@ -1,21 +1,22 @@
 /* Patterns in the form that the learner searches: a cube is a conjunction of one-bit conditions. */
 #pragma once
 
-#include "games/line/learn/solution.h"
+#include "games/line/learn/move_table.h"
 
-/* A position as the bits that a pattern can test: a group of SOLUTION_MOST_PLACES for each of
+/* A position as the bits that a pattern can test: a group of MOVE_TABLE_MOST_PLACES for each of
  * PLYGATE_MINE, PLYGATE_THEIRS and PLYGATE_FREE, then whether the first side is to move. */
 typedef uint64_t Features;
-enum { FEATURE_SIDE = 3 * SOLUTION_MOST_PLACES, FEATURES = FEATURE_SIDE + 1 };
+enum { FEATURE_SIDE = 3 * MOVE_TABLE_MOST_PLACES, FEATURES = FEATURE_SIDE + 1 };
 
 /* The features which say that `test` holds at each of `places`. */
 static inline Features features_from(CellMask places, PlygateTest test) {
-    return (Features)places << test * SOLUTION_MOST_PLACES;
+    return (Features)places << test * MOVE_TABLE_MOST_PLACES;
 }
 
 /* The inverse: the places at which `features` say that `test` holds. */
 static inline CellMask features_places(Features features, PlygateTest test) {
-    return (CellMask)(features >> test * SOLUTION_MOST_PLACES) & ((1U << SOLUTION_MOST_PLACES) - 1);
+    return (CellMask)(features >> test * MOVE_TABLE_MOST_PLACES) &
+           ((1U << MOVE_TABLE_MOST_PLACES) - 1);
 }
 
 static inline Features features_of(const Bitboard *bitboard, Position position) {

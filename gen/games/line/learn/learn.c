@@ -44,13 +44,13 @@ typedef struct {
 
 typedef struct {
     Job *job;
-    const Solution *solution;
+    const MoveTable *move_table;
     Guarantee guarantee;
     Draft *draft;
     guint first, end; /* the patterns are the steps from `first` up to but not including `end` */
     FeatureSet wrong; /* one of each class of positions that is still to be mended */
     int targets;
-    Target target[SOLUTION_MOST_PLACES];
+    Target target[MOVE_TABLE_MOST_PLACES];
     uint64_t work;
 } Learner;
 
@@ -118,32 +118,33 @@ static bool errs_in_orbit(const Draft *draft, const Orbit *orbit, CellMask allow
 }
 
 static void find_examples(Learner *learner) {
-    const Solution *solution = learner->solution;
+    const MoveTable *move_table = learner->move_table;
     Guarantee owed = owed_everywhere(learner);
     Orbit orbit;
-    for (guint at = 0; solution_next(solution, &at, &orbit);) {
+    for (guint at = 0; move_table_next(move_table, &at, &orbit);) {
         if (is_settled(learner, &orbit))
             continue;
         Position position = orbit.image[0];
-        CellMask allowed = solution_allowed(solution, position, learner->guarantee);
+        CellMask allowed = move_table_allowed(move_table, position, learner->guarantee);
         CellMask barred = bitboard_vacant(learner->draft->bitboard, position) & ~allowed;
         g_assert(allowed);
         if (barred && !draft_move(learner->draft, 0, learner->first, position))
             add_examples(learner, &orbit, barred, EXAMPLE_BARRED);
         if (errs_in_orbit(learner->draft, &orbit,
-                          owed == learner->guarantee ? allowed
-                                                     : solution_allowed(solution, position, owed)))
+                          owed == learner->guarantee
+                              ? allowed
+                              : move_table_allowed(move_table, position, owed)))
             add_examples(learner, &orbit, allowed, EXAMPLE_WANTED);
     }
 }
 
 static bool errs_at_a_position(const Learner *learner) {
     Orbit orbit;
-    for (guint at = 0; solution_next(learner->solution, &at, &orbit);)
+    for (guint at = 0; move_table_next(learner->move_table, &at, &orbit);)
         if (!is_settled(learner, &orbit) &&
             errs_in_orbit(
                 learner->draft, &orbit,
-                solution_allowed(learner->solution, orbit.image[0], owed_everywhere(learner))))
+                move_table_allowed(learner->move_table, orbit.image[0], owed_everywhere(learner))))
             return true;
     return false;
 }
@@ -159,7 +160,7 @@ static int by_ply(const void *left, const void *right) {
  * if the draft has no legal move there. */
 static void add_faced(const Learner *learner, PlygateSide side, GArray *faced) {
     g_autoptr(Record) record =
-        record_games(learner->solution->table->rules, draft_player(learner->draft), side, NULL);
+        record_games(learner->move_table->table->rules, draft_player(learner->draft), side, NULL);
     const Table *games = record->table;
     guint from = faced->len;
     for (uint32_t entry = 0; entry < games->entries; entry++)
@@ -177,7 +178,7 @@ static bool errs_in_a_game(Learner *learner, bool collect) {
     const Bitboard *bitboard = learner->draft->bitboard;
     g_autoptr(GArray) faced = g_array_new(FALSE, FALSE, sizeof(Position));
     for (PlygateSide side = PLYGATE_SECOND; side <= PLYGATE_FIRST; side++)
-        if (solution_owed(learner->solution, side) != VALUE_LOST)
+        if (move_table_owed(learner->move_table, side) != VALUE_LOST)
             add_faced(learner, side, faced);
     learner->work += (uint64_t)faced->len * WORK_TO_PLAY;
     g_autofree CellMask *moves = g_new(CellMask, faced->len);
@@ -185,7 +186,7 @@ static bool errs_in_a_game(Learner *learner, bool collect) {
     bool any = false;
     for (guint i = 0; i < faced->len; i++) {
         Position position = g_array_index(faced, Position, i);
-        CellMask allowed = solution_allowed(learner->solution, position, GUARANTEE_WEAK);
+        CellMask allowed = move_table_allowed(learner->move_table, position, GUARANTEE_WEAK);
         if (moves[i] & allowed)
             continue;
         if (!collect)
@@ -285,7 +286,7 @@ static bool falls_short(Learner *learner) {
 static void prune(Learner *learner) {
     const Draft *draft = learner->draft;
     GArray *steps = draft->steps;
-    if (learner->solution->positions * steps->len * steps->len > MOST_PRUNING_WORK)
+    if (learner->move_table->positions * steps->len * steps->len > MOST_PRUNING_WORK)
         return;
     job_progress(learner->job, "dropping needless rules");
     for (guint i = steps->len - 1; i-- > learner->first;) {
@@ -303,9 +304,9 @@ static void prune(Learner *learner) {
     }
 }
 
-PlygateLaw *learn_law(Job *job, const Solution *solution, const Measures *measures,
+PlygateLaw *learn_law(Job *job, const MoveTable *move_table, const Measures *measures,
                       const Ordering *ordering, Guarantee guarantee) {
-    g_auto(Draft) draft = draft_new(solution->bitboard, measures);
+    g_auto(Draft) draft = draft_new(move_table->bitboard, measures);
     guint sound = 0;
     for (int i = 0; i < ordering->best.count; i++) {
         if (ordering->decided[i] == 0 && i + 1 < ordering->best.count)
@@ -317,7 +318,7 @@ PlygateLaw *learn_law(Job *job, const Solution *solution, const Measures *measur
         return draft_law(&draft);
     g_assert(sound < draft.steps->len);
     g_auto(Learner) learner = {.job = job,
-                               .solution = solution,
+                               .move_table = move_table,
                                .guarantee = guarantee,
                                .draft = &draft,
                                .first = sound,

@@ -8,5 +8,5 @@
  *
  * Returns NULL if the patterns take more than a fixed budget of work. The work is counted and not
  * timed, so a game has the same outcome on every machine. */
-PlygateLaw *learn_law(Job *job, const Solution *solution, const Measures *measures,
+PlygateLaw *learn_law(Job *job, const MoveTable *move_table, const Measures *measures,
                       const Ordering *ordering, Guarantee guarantee);

@@ -6,14 +6,14 @@ typedef struct {
     uint16_t completing[MOST_THRESHOLD]; /* [k]: the places that complete more than k lines */
     uint16_t threatening;                /* the places that leave some line one stone short */
     uint16_t
-        targets[SOLUTION_MOST_PLACES]; /* for each of those: where the missing stones would go */
+        targets[MOVE_TABLE_MOST_PLACES]; /* for each of those: where the missing stones would go */
 } Prospects;
 
 struct Measures {
     const Bitboard *bitboard;
     Prospects *prospects[2]; /* by side and stones */
     CellMask
-        denser[SOLUTION_MOST_PLACES + 1]; /* places of equal density, densest first; ends in 0 */
+        denser[MOVE_TABLE_MOST_PLACES + 1]; /* places of equal density, densest first; ends in 0 */
 };
 
 /* `lacking` holds the places of a line on which the side has no stone yet. */
@@ -46,7 +46,7 @@ static void rank_density(Measures *measures) {
 }
 
 Measures *measures_new(const Bitboard *bitboard) {
-    g_assert(bitboard->count <= SOLUTION_MOST_PLACES);
+    g_assert(bitboard->count <= MOVE_TABLE_MOST_PLACES);
     Measures *measures = g_new0(Measures, 1);
     measures->bitboard = bitboard;
     for (int side = 0; side < 2; side++) {

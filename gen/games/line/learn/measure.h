@@ -4,14 +4,14 @@
  * tactics. `density` counts the lines through a place. */
 #pragma once
 
-#include "games/line/learn/solution.h"
+#include "games/line/learn/move_table.h"
 
 /* PLYGATE_WIN to PLYGATE_PREVENT take a threshold. PLYGATE_DENSITY takes none. */
 enum { TACTICS = PLYGATE_PREVENT + 1, MOST_THRESHOLD = 3 };
 
 typedef struct Measures Measures;
 
-/* The bitboard has at most SOLUTION_MOST_PLACES places. */
+/* The bitboard has at most MOVE_TABLE_MOST_PLACES places. */
 Measures *measures_new(const Bitboard *bitboard);
 void measures_free(Measures *measures);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Measures, measures_free)

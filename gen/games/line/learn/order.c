@@ -25,7 +25,7 @@ typedef struct {
 } Class;
 
 typedef struct {
-    const Solution *solution;
+    const MoveTable *move_table;
     const Measures *measures;
     unsigned without;
     PlygateRuleKind last;
@@ -78,16 +78,16 @@ static Signature signature_of(const Search *search, Position position, CellMask 
 }
 
 static void classify(Search *search, Guarantee guarantee) {
-    const Solution *solution = search->solution;
+    const MoveTable *move_table = search->move_table;
     /* One more than the index of each signature's class, by `moves` and then `hits`. Few values of
      * `moves` can occur, so the inner tables are made on demand. */
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(tables, 1 << SIGNATURE_BITS);
     Orbit orbit;
-    for (guint at = 0; solution_next(solution, &at, &orbit);) {
-        CellMask allowed = solution_allowed(solution, orbit.image[0], guarantee);
+    for (guint at = 0; move_table_next(move_table, &at, &orbit);) {
+        CellMask allowed = move_table_allowed(move_table, orbit.image[0], guarantee);
         for (int i = 0; i < orbit.count; i++) {
-            CellMask wrong = ~bitboard_image(solution->bitboard, orbit.symmetry[i], allowed);
+            CellMask wrong = ~bitboard_image(move_table->bitboard, orbit.symmetry[i], allowed);
             Signature signature = signature_of(search, orbit.image[i], wrong);
             if (!tables->pdata[signature.moves])
                 tables->pdata[signature.moves] = g_new0(guint, 1 << SIGNATURE_BITS);
@@ -249,13 +249,13 @@ static bool refute_by_positions(Search *search, const Order *order, uint64_t mos
 
 /* A game that goes wrong rules out every order that makes the same moves up to the mistake. */
 static bool refute_by_game(Search *search, const Order *order, PlygateSide side) {
-    const Solution *solution = search->solution;
-    g_auto(Draft) draft = order_draft(order, solution->bitboard, search->measures);
-    Value owed = solution_owed(solution, side);
+    const MoveTable *move_table = search->move_table;
+    g_auto(Draft) draft = order_draft(order, move_table->bitboard, search->measures);
+    Value owed = move_table_owed(move_table, side);
     if (owed == VALUE_LOST)
         return false;
     g_autoptr(Record) record =
-        record_games(solution->table->rules, draft_player(&draft), side, NULL);
+        record_games(move_table->table->rules, draft_player(&draft), side, NULL);
     if (record_value(record, 0) >= owed)
         return false;
     g_autoptr(PlayLine) game = record_worst_game(record, 0);
@@ -263,7 +263,7 @@ static bool refute_by_game(Search *search, const Order *order, PlygateSide side)
     for (guint ply = side == PLYGATE_SECOND; ply < play_line_length(game); ply += 2) {
         Position position = state_position(play_line_state(game, ply));
         CellMask move = state_position(play_line_state(game, ply + 1)).theirs ^ position.mine;
-        if (solution_value(solution, position) >= owed)
+        if (move_table_value(move_table, position) >= owed)
             same = smt_and(search->smt, same, hits(search, signature_of(search, position, move)));
     }
     g_ptr_array_add(search->lessons, smt_not(search->smt, same));
@@ -328,13 +328,13 @@ static void summarise(const Search *search, Ordering *ordering) {
     }
 }
 
-Ordering order_measures(Job *job, const Solution *solution, const Measures *measures,
+Ordering order_measures(Job *job, const MoveTable *move_table, const Measures *measures,
                         Guarantee guarantee, unsigned without) {
     g_autoptr(Smt) smt = smt_new(NULL);
     g_autoptr(GArray) classes = g_array_new(FALSE, FALSE, sizeof(Class));
     g_autoptr(GPtrArray) wishes = g_ptr_array_new();
     g_autoptr(GPtrArray) lessons = g_ptr_array_new();
-    Search search = {.solution = solution,
+    Search search = {.move_table = move_table,
                      .measures = measures,
                      .without = without,
                      .classes = classes,
@@ -354,7 +354,7 @@ Ordering order_measures(Job *job, const Solution *solution, const Measures *meas
     Goal goal = {.games = true};
     if (guarantee != GUARANTEE_WEAK || !find(&search, goal, anything, &ordering.best)) {
         /* Ask for fewer errors than the best so far, until that is impossible. */
-        ordering.errors = solution->positions + 1;
+        ordering.errors = move_table->positions + 1;
         while (ordering.errors > 0 &&
                find(&search, (Goal){.errors = ordering.errors - 1}, anything, &ordering.best))
             ordering.errors = count_errors(&search, &ordering.best);

@@ -25,7 +25,7 @@ typedef struct {
 
 /* Of equally good orders it gives the one nearest to win, block, fork, prevent. `without` has a
  * bit for each PlygateRuleKind that may not be used. */
-Ordering order_measures(Job *job, const Solution *solution, const Measures *measures,
+Ordering order_measures(Job *job, const MoveTable *move_table, const Measures *measures,
                         Guarantee guarantee, unsigned without);
 
 Draft order_draft(const Order *order, const Bitboard *bitboard, const Measures *measures);

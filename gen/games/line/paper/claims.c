@@ -1,6 +1,7 @@
 #include "games/line/paper/claims.h"
 
 #include "formal/grid_theorems.h"
+#include "games/line/law.h"
 #include "games/line/paper/inquiry.h"
 #include "games/line/words.h"
 
@@ -65,20 +66,16 @@ static void report(const Rules *rules, const Claim *claim, const Finding *findin
     }
 }
 
-bool claims_decide(Job *job, Board *board, Result *result, GError **error) {
-    g_autoptr(Strategy) strategy =
-        strategy_new(job, board, LAW_FIVE_RULE, (Promise){.plays = PLYGATE_EITHER});
-    if (!strategy_solve(job, strategy, error) || !strategy_make_law(job, strategy, error))
-        return false;
-    g_autoptr(Solution) solution = solution_new(strategy->table, PLYGATE_EITHER);
-    g_autoptr(Measures) measures = measures_new(strategy->bitboard);
+void claims_decide(Job *job, const LineGame *game, Result *result) {
+    g_autoptr(PlygateLaw) law = law_of_five_rules(game->board, PLYGATE_PREVENT);
+    g_autoptr(MoveTable) move_table = move_table_new(game->base.table, PLYGATE_EITHER);
+    g_autoptr(Measures) measures = measures_new(game->bitboard);
     g_autoptr(GArray) live = g_array_new(FALSE, FALSE, sizeof(Position));
-    Inquiry inquiry = {job, strategy->bitboard, solution, measures, .live = live};
-    for (const PlygateRule *rule = strategy->law->rule;
-         inquiry.printed.count < strategy->law->count; rule++)
+    Inquiry inquiry = {job, game->bitboard, move_table, measures, .live = live};
+    for (const PlygateRule *rule = law->rule; inquiry.printed.count < law->count; rule++)
         inquiry.printed.step[inquiry.printed.count++] = (Step){rule->kind, rule->threshold};
     Orbit orbit;
-    for (guint at = 0; solution_next(solution, &at, &orbit);)
+    for (guint at = 0; move_table_next(move_table, &at, &orbit);)
         g_array_append_vals(live, orbit.image, orbit.count);
 
     json_put(result->json, "claims", json_array());
@@ -87,11 +84,10 @@ bool claims_decide(Job *job, Board *board, Result *result, GError **error) {
         g_autoptr(json_t) counts = json_object();
         Finding finding = {CLAIM_HOLDS, text, counts};
         claim->decide(&inquiry, claim->which, &finding);
-        report(strategy->rules, claim, &finding, result);
+        report(game->base.rules, claim, &finding, result);
         g_clear_pointer(&finding.game, play_line_free);
     }
     result_say(result,
                "\nThese are the claims as the paper's text gives them. Its author's own code "
                "was not available,\nand may differ from the text.\n");
-    return true;
 }

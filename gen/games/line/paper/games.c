@@ -12,7 +12,7 @@ typedef struct {
 static Score score_order(const Inquiry *inquiry, const Order *order, PlayLine **loss) {
     g_auto(Draft) draft = order_draft(order, inquiry->bitboard, inquiry->measures);
     g_auto(Grade) grade = {0};
-    bool graded = grade_player(inquiry->job, inquiry->solution->table, draft_player(&draft),
+    bool graded = grade_player(inquiry->job, inquiry->move_table->table, draft_player(&draft),
                                (Promise){.plays = PLYGATE_EITHER}, &grade, NULL);
     g_assert(graded);
     Score score = {.value_losing = grade_faults(&grade, FAULT_VALUE_LOSING).count};
@@ -60,13 +60,13 @@ void decide_order(const Inquiry *inquiry, int which G_GNUC_UNUSED, Finding *find
 
 void decide_minimality(const Inquiry *inquiry, int which G_GNUC_UNUSED, Finding *finding) {
     Ordering all =
-        order_measures(inquiry->job, inquiry->solution, inquiry->measures, GUARANTEE_STRONG, 0);
+        order_measures(inquiry->job, inquiry->move_table, inquiry->measures, GUARANTEE_STRONG, 0);
     g_string_printf(finding->text,
                     "With all five, Z3's best order is wrong at %d positions. Without",
                     finding_count(finding, "all", all.errors));
     for (int i = 0; i < inquiry->printed.count; i++) {
         PlygateRuleKind kind = inquiry->printed.step[i].kind;
-        Ordering rest = order_measures(inquiry->job, inquiry->solution, inquiry->measures,
+        Ordering rest = order_measures(inquiry->job, inquiry->move_table, inquiry->measures,
                                        GUARANTEE_STRONG, 1U << kind);
         g_string_append_printf(finding->text, "%s %s: %d", i ? ";" : "", rule_names[kind],
                                finding_count(finding, rule_names[kind], rest.errors));

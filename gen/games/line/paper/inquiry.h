@@ -8,7 +8,7 @@
 typedef struct {
     Job *job;
     const Bitboard *bitboard;
-    const Solution *solution;
+    const MoveTable *move_table;
     const Measures *measures;
     Order printed; /* the paper's five rules */
     GArray *live;  /* of Position, by ply */

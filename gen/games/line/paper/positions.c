@@ -15,13 +15,13 @@ static PlygateRuleKind applying(const Inquiry *inquiry, Position position, CellM
     return step->kind;
 }
 
-static bool lemma_holds(const Solution *solution, PlygateRuleKind rule, Position position,
+static bool lemma_holds(const MoveTable *move_table, PlygateRuleKind rule, Position position,
                         CellMask proposed) {
     if (rule == PLYGATE_WIN || rule == PLYGATE_FORK)
-        return (proposed & ~solution_moves(solution, position, VALUE_WON)) == 0;
+        return (proposed & ~move_table_moves(move_table, position, VALUE_WON)) == 0;
     if (rule == PLYGATE_DENSITY)
-        return solution_value(solution, position) == VALUE_DRAWN;
-    return (proposed & solution_moves(solution, position, VALUE_DRAWN)) != 0;
+        return move_table_value(move_table, position) == VALUE_DRAWN;
+    return (proposed & move_table_moves(move_table, position, VALUE_DRAWN)) != 0;
 }
 
 void decide_lemma(const Inquiry *inquiry, int which, Finding *finding) {
@@ -32,10 +32,10 @@ void decide_lemma(const Inquiry *inquiry, int which, Finding *finding) {
         if ((int)applying(inquiry, position, &proposed) != which)
             continue;
         applies++;
-        if (lemma_holds(inquiry->solution, (PlygateRuleKind)which, position, proposed))
+        if (lemma_holds(inquiry->move_table, (PlygateRuleKind)which, position, proposed))
             continue;
         wrong++;
-        by_value[solution_value(inquiry->solution, position)]++;
+        by_value[move_table_value(inquiry->move_table, position)]++;
         finding_refute(finding, position);
     }
     g_string_printf(finding->text, "The rule applies at %d positions, and the lemma is false at %d",
@@ -68,7 +68,7 @@ static bool wins_within(const Bitboard *bitboard, Position position, int moves) 
 }
 
 void decide_pre_image(const Inquiry *inquiry, int which G_GNUC_UNUSED, Finding *finding) {
-    g_auto(Census) census = table_census(inquiry->solution->table);
+    g_auto(Census) census = table_census(inquiry->move_table->table);
     const uint64_t *added = &g_array_index(census.levels, uint64_t, 0);
     g_string_append(finding->text, "The levels add");
     for (guint k = 0; k < census.levels->len; k++)
@@ -94,9 +94,9 @@ static GBytes *measured(const Inquiry *inquiry, Position position) {
 }
 
 static bool moves_differ(const Inquiry *inquiry, Position a, Position b) {
-    const Solution *solution = inquiry->solution;
-    return solution_moves(solution, a, solution_value(solution, a)) !=
-           solution_moves(solution, b, solution_value(solution, b));
+    const MoveTable *move_table = inquiry->move_table;
+    return move_table_moves(move_table, a, move_table_value(move_table, a)) !=
+           move_table_moves(move_table, b, move_table_value(move_table, b));
 }
 
 static bool futures_differ(const Inquiry *inquiry, Position a, Position b) {

@@ -1,6 +1,6 @@
 #include "games/nim/paper/trace.h"
 
-#include "games/nim/options.h"
+#include "base/numbers.h"
 #include "games/nim/paper/cost.h"
 #include "plygate/nim.h"
 
@@ -15,17 +15,15 @@ static const char *const kind_names[] = {[PLYGATE_TICK_RESET] = "reset",
                                          [PLYGATE_TICK_RELOAD] = "reload",
                                          [PLYGATE_TICK_STOP] = "stop"};
 
-static bool read_shape(const GArray *board, const Options *options, NimShape *shape,
-                       GError **error) {
+static bool read_shape(const GArray *board, const GamePlan *plan, NimShape *shape, GError **error) {
     uint64_t largest = 0;
     for (guint i = 0; i < board->len; i++)
         largest = MAX(largest, g_array_index(board, uint64_t, i));
     int needed = (int)g_bit_storage(largest);
-    *shape = (NimShape){
-        .heaps = (int)board->len,
-        .bits = option_given(options, &opt_bits) ? (int)option_number(options, &opt_bits) : needed,
-        .circuit = NIM_CONTROLLER,
-        .early = option_number(options, &opt_schedule) == SCHEDULE_EARLY};
+    *shape = (NimShape){.heaps = (int)board->len,
+                        .bits = plan->bits ? plan->bits : needed,
+                        .circuit = NIM_CONTROLLER,
+                        .early = plan->early};
     if (shape->bits < needed)
         return fail_input(error, "--bits %d: a heap of %" PRIu64 " needs %d or more", shape->bits,
                           largest, needed);
@@ -92,10 +90,10 @@ static void add_summary(Result *result, const PlygateNimController *state, const
     result_say(result, "Move: heap %zu to %" PRIu64 ".\n", move.heap, move.size);
 }
 
-bool nim_trace(const char *heaps, const Options *options, Result *result, GError **error) {
+bool nim_trace(const Plan *plan, const char *heaps, Result *result, GError **error) {
     g_autoptr(GArray) sizes = parse_numbers("heaps", heaps, 0, UINT64_MAX, error);
     NimShape shape;
-    if (!sizes || !read_shape(sizes, options, &shape, error))
+    if (!sizes || !read_shape(sizes, &plan->game, &shape, error))
         return false;
     const uint64_t *board = &g_array_index(sizes, uint64_t, 0);
     g_autofree uint64_t *work = g_new(uint64_t, shape.heaps);

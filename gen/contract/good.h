@@ -1,0 +1,52 @@
+/* What a core's output `good` must be. This shares no code with its builder, synth/mask.c.
+ *
+ * At a live position where the promise binds, it is exactly the moves that keep the promise. On
+ * every other input it has only legal moves, and the core's own if that is legal. */
+#pragma once
+
+#include "contract/contract.h"
+#include "rules/numbering.h"
+#include "solve/state_set.h"
+
+#define GOOD_PORT "good"
+
+struct GoodMoves {
+    const Rules *rules;
+    const Table *table;
+    Table *own_table; /* if the game was solved only for this port; else NULL */
+    Numbering numbering;
+    Net *plain;   /* the other ports */
+    Net *legal;   /* its inputs, and the output `legal`, by number; NULL for rules without gates */
+    bool hurries; /* every win must come nearer, and not only one that is a ply away */
+
+    StateSet bound; /* the core's inputs at each position where the promise binds */
+    GArray *masks;  /* and there the good moves */
+};
+
+/* The contract does not have the port yet. A heap game's contract has no table, so the caller
+ * solves the game and passes `own_table`, which this takes. Such a core need not take a win at
+ * once.
+ */
+GoodMoves *good_new(const Contract *contract, Table *own_table, Numbering numbering);
+void good_free(GoodMoves *good);
+
+/* For `count` rows of inputs, at most EVAL_LANES: the most that the port may hold at each. */
+void good_most(const GoodMoves *good, const uint64_t *inputs, size_t count, uint64_t *masks);
+
+/* Whether the port must hold just that. */
+static inline bool good_is_exact(const GoodMoves *good, const uint64_t *inputs) {
+    return state_set_find(&good->bound, inputs) != NO_STATE;
+}
+
+/* Whether `got` is right beside the core's other outputs. `most` is from good_most. */
+bool good_row_is_right(const GoodMoves *good, const uint64_t *inputs, const uint64_t *outputs,
+                       const uint64_t *got, const uint64_t *most);
+
+/* The good moves at the position that has this number in `bound`. */
+static inline const uint64_t *good_mask_at(const GoodMoves *good, size_t position) {
+    return (const uint64_t *)(void *)good->masks->data +
+           position * words_for(good->numbering.count);
+}
+
+/* Whether the wires of a core's outputs name the move that has this number. */
+Wire good_spelt(Net *net, const Numbering *numbering, Bus outputs, int number);

@@ -1,0 +1,12 @@
+/* The proof that a circuit's `good` is what core/good.h asks. */
+#pragma once
+
+#include "contract/good.h"
+
+/* The circuit has the core's ports, and no LUTs. Where the port is right this leaves the check as
+ * it was. Else it concludes the check, and gives false. */
+bool good_prove(const Contract *contract, const Net *circuit, Check *check);
+
+/* For a check that has proved the rest of a core: proves its `good` too, if it has one, and adds
+ * that to what the check says. */
+void good_extend_proof(const Contract *contract, const Net *circuit, Check *check);

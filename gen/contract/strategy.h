@@ -1,0 +1,54 @@
+/* A way to choose moves, as a builder has derived it. A builder embeds a Strategy as the first
+ * member of its own struct. */
+#pragma once
+
+#include "contract/game.h"
+#include "optimize/windows.h"
+#include "synth/policy.h"
+
+typedef struct Strategy Strategy;
+
+typedef struct {
+    /* The strategy in plain gates, with the contract's ports except `good`. */
+    Net *(*circuit)(const Contract *contract, Arch arch, GError **error);
+
+    /* The rest is optional. */
+
+    /* A search of the strategy's own, in place of the general one. Returns a net of LUTs. */
+    Net *(*optimize)(const SearchPlan *plan, const Contract *contract, const Net *gates,
+                     GError **error);
+
+    /* For a strategy with a `specification`: appends "MODULE #(...) spec (" and any connections of
+     * its own. That module has the ports of the circuit, and an output `assumed`. */
+    void (*specify)(const Contract *contract, GString *instance);
+
+    /* For flow_derive: presents the strategy, whose circuit is `gates`. */
+    void (*summarise)(const Request *request, const Contract *contract, const Net *gates,
+                      Result *result);
+
+    void (*clear)(Strategy *strategy);
+} StrategyClass;
+
+struct Strategy {
+    const StrategyClass *class;
+    char *title;     /* completes "Game: NAME, by ..." */
+    Promise promise; /* what the strategy keeps */
+    Policy *policy;  /* if it is a lookahead, with or without a decision tree; else NULL */
+
+    /* The core is judged by the moves that the promise allows, and not by an exact model. That is
+     * so if the optimiser may choose other moves, or if the strategy has no reference model. */
+    bool any_good_move;
+    bool by_construction;      /* the promise can be proved from the rules, with no solution */
+    const char *specification; /* the file in rtl/ that gives the exact outputs; or NULL */
+};
+
+/* Allocates the builder's zeroed struct of `size` bytes. */
+void *strategy_new(const StrategyClass *class, size_t size, Promise promise);
+void strategy_free(Strategy *strategy);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Strategy, strategy_free)
+
+/* The class of a strategy that is only a Policy. */
+extern const StrategyClass policy_strategy_class;
+
+/* Gives the strategy this policy, which it takes, and a title that describes it. */
+void strategy_set_policy(Strategy *strategy, const Rules *rules, Policy *policy);

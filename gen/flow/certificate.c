@@ -1,0 +1,306 @@
+#include "flow/certificate.h"
+
+#include "base/folder.h"
+#include "base/text.h"
+#include "solve/solve.h"
+#include "solve/state_set.h"
+
+#include <inttypes.h>
+#include <sys/stat.h>
+
+#define OPENING "{\"version\": "
+
+static bool is_wanted(const Request *request) {
+    return request->plan->certificate != NULL;
+}
+
+/* A link is followed, so that it stays a link. */
+static char *destination(const Request *request) {
+    const char *path = request->plan->certificate;
+    char *resolved = realpath(path, NULL);
+    return resolved ? resolved : g_strdup(path);
+}
+
+static Destination destination_in(const char *folder) {
+    return (Destination){.option = "--certificate",
+                         .folder = folder,
+                         .owner = "derive:certificate",
+                         .fills_empty = true};
+}
+
+/* A file that starts in another way cannot turn out to be the very certificate that is derived. */
+static bool starts_as_certificate(const char *path) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    return file && g_mapped_file_get_length(file) >= strlen(OPENING) &&
+           memcmp(g_mapped_file_get_contents(file), OPENING, strlen(OPENING)) == 0;
+}
+
+bool certificate_check_path(const Request *request, GError **error) {
+    if (!is_wanted(request))
+        return true;
+    const char *path = request->plan->certificate;
+    struct stat file;
+    bool exists = stat(path, &file) == 0;
+    if (!*path || g_str_has_suffix(path, "/") || g_str_equal(path, "-") ||
+        (exists && !S_ISREG(file.st_mode)))
+        return fail_input(error, "--certificate '%s': expected the name of a plain file", path);
+    g_autofree char *target = destination(request), *folder = g_path_get_dirname(target);
+    g_autofree char *name = g_path_get_basename(target);
+    if (g_str_has_prefix(name, ".plygate-"))
+        return fail_input(error, "--certificate '%s': plygate reserves the names .plygate-*", path);
+    Destination to = destination_in(folder);
+    return folder_check(to.option, folder, error) &&
+           folder_check_file(request->job, &to, name, starts_as_certificate(target), error);
+}
+
+static bool refuse_size(const Rules *rules, GError **error) {
+    return fail_input(error,
+                      "--certificate: %s is too large; a certificate holds up to %d positions and "
+                      "%d moves, in %d MB",
+                      rules->title, GRAPH_MOST_NODES, GRAPH_MOST_MOVES, GRAPH_MOST_MEGABYTES);
+}
+
+/* Few positions may have very many moves, as in Nim on one large heap. This counts those of the
+ * starts without storing them; from the last, where heaps are largest. */
+static bool starts_fit(const Rules *rules) {
+    enum { BATCH = 16 };
+    g_autoptr(GArray) starts = rules->listing->starts(rules);
+    if (starts->len > GRAPH_MOST_NODES)
+        return false;
+    if ((uint64_t)starts->len * rules->moves <= GRAPH_MOST_MOVES)
+        return true;
+    g_auto(Expansion) batch = expansion_new(rules->words);
+    size_t moves = 0;
+    for (size_t left = starts->len; left > 0 && moves <= GRAPH_MOST_MOVES; moves += batch.moves) {
+        size_t count = MIN(left, BATCH);
+        left -= count;
+        expansion_reset(&batch);
+        rules->listing->expand(rules, states_at(rules, starts, left), count, &batch);
+    }
+    return moves <= GRAPH_MOST_MOVES;
+}
+
+bool certificate_fits(const Request *request, const Rules *rules, GError **error) {
+    if (!is_wanted(request))
+        return true;
+    g_autoptr(Table) table = rules->listing && starts_fit(rules)
+                                 ? list_positions(request->job, rules, GRAPH_MOST_NODES)
+                                 : NULL;
+    return (table && table->first[table->entries] <= GRAPH_MOST_MOVES) || refuse_size(rules, error);
+}
+
+/* The nodes are the table's positions: every image of every class. */
+typedef struct {
+    const Table *table;
+    const NodeNames *names;
+    uint32_t nodes;
+    StateSet states;   /* by node */
+    uint32_t *entry;   /* by node: its class in the table */
+    uint32_t *choice;  /* by node: where the winner moves to, or NO_CHOICE */
+    GPtrArray *quoted; /* by node: its name as a JSON string */
+    GString *text;
+} Writer;
+
+#define NO_CHOICE UINT32_MAX
+
+static uint32_t node_of(Writer *writer, const uint64_t *state) {
+    return state_set_add_hashed(&writer->states, state,
+                                words_hash(state, writer->table->rules->words));
+}
+
+static char *quoted_name(const Writer *writer, const uint64_t *state) {
+    if (writer->names)
+        return json_quote(writer->names->name[*state]);
+    int word = writer->table->rules->words - 1;
+    while (word > 0 && !state[word])
+        word--;
+    GString *name = g_string_new(NULL);
+    g_string_printf(name, "\"0x%" PRIx64, state[word]);
+    while (word-- > 0)
+        g_string_append_printf(name, "%016" PRIx64, state[word]);
+    return g_string_free(g_string_append_c(name, '"'), FALSE);
+}
+
+static void number_nodes(Writer *writer) {
+    const Rules *rules = writer->table->rules;
+    g_autofree uint64_t *images = g_new(uint64_t, (size_t)rules->symmetries * rules->words);
+    for (uint32_t entry = 0; entry < writer->table->entries; entry++) {
+        size_t count = rules_orbit(rules, table_state(writer->table, entry), images);
+        for (size_t i = 0; i < count; i++) {
+            uint32_t node = node_of(writer, images + i * rules->words);
+            g_assert(node == writer->quoted->len && node < writer->nodes);
+            writer->entry[node] = entry;
+            writer->choice[node] = NO_CHOICE;
+            g_ptr_array_add(writer->quoted, quoted_name(writer, images + i * rules->words));
+        }
+    }
+}
+
+static void put(Writer *writer, const char *text) {
+    g_string_append(writer->text, text);
+}
+
+static void put_name(Writer *writer, const char *before, uint32_t node) {
+    g_assert(node < writer->nodes);
+    put(writer, before);
+    put(writer, writer->quoted->pdata[node]);
+}
+
+/* Starts the next member of the list or object that is open, on a line of its own. */
+static const char *next_line(const Writer *writer) {
+    return strchr("[{", writer->text->str[writer->text->len - 1]) ? "\n   " : ",\n   ";
+}
+
+static bool is_too_long(const Writer *writer) {
+    return writer->text->len > (size_t)GRAPH_MOST_MEGABYTES << 20;
+}
+
+static Outcome outcome_of(const Writer *writer, uint32_t node) {
+    return writer->table->label[writer->entry[node]].outcome;
+}
+
+static uint32_t rank_of(const Writer *writer, uint32_t node) {
+    return writer->table->rank[writer->entry[node]];
+}
+
+/* Also notes the winner's choice: the first of its fastest moves. */
+static void put_moves(Writer *writer, uint32_t node, const Expansion *batch, size_t place) {
+    PlygateSide turn = batch->status[place].turn;
+    Outcome won = outcome_won_by(turn);
+    put(writer, ", \"turn\": \"");
+    put(writer, side_names[turn]);
+    put(writer, "\", \"moves\": [");
+    for (size_t m = batch->first[place]; m < batch->first[place + 1] && !is_too_long(writer); m++) {
+        uint32_t to = node_of(writer, expansion_next(batch, m));
+        put_name(writer, m > batch->first[place] ? ", " : "", to);
+        if (writer->choice[node] == NO_CHOICE && outcome_of(writer, node) == won &&
+            outcome_of(writer, to) == won && rank_of(writer, to) < rank_of(writer, node))
+            writer->choice[node] = to;
+    }
+    put(writer, "]");
+}
+
+static void put_node(Writer *writer, uint32_t node, const Expansion *batch, size_t place) {
+    const Rules *rules = writer->table->rules;
+    put(writer, next_line(writer));
+    put_name(writer, "{\"name\": ", node);
+    if (batch->status[place].outcome == OUTCOME_OPEN)
+        put_moves(writer, node, batch, place);
+    else
+        g_string_append_printf(writer->text, ", \"result\": \"%s\"",
+                               outcome_names[batch->status[place].outcome]);
+    if (!writer->names) {
+        g_autoptr(json_t) position =
+            rules->notation->position_json(rules, state_set_at(&writer->states, node));
+        char *dumped = json_dumps(position, JSON_COMPACT | JSON_ENCODE_ANY);
+        put(writer, ", \"position\": ");
+        put(writer, dumped);
+        free(dumped);
+    }
+    put(writer, "}");
+}
+
+static void put_graph(Writer *writer) {
+    enum { BATCH = 1024 };
+    const Rules *rules = writer->table->rules;
+    g_autoptr(GArray) own = rules->listing->starts(rules);
+    const GArray *starts = writer->names ? writer->names->starts : own;
+    put(writer, " \"specification\": {\n  \"start\": [");
+    for (guint i = 0; i < starts->len; i++)
+        put_name(writer, next_line(writer), node_of(writer, states_at(rules, starts, i)));
+    put(writer, "],\n  \"nodes\": [");
+    g_auto(Expansion) batch = expansion_new(rules->words);
+    for (uint32_t from = 0; from < writer->nodes && !is_too_long(writer); from += BATCH) {
+        expansion_reset(&batch);
+        rules->listing->expand(rules, state_set_at(&writer->states, from),
+                               MIN(BATCH, writer->nodes - from), &batch);
+        for (uint32_t i = 0; i < batch.count; i++)
+            put_node(writer, from + i, &batch, i);
+    }
+    put(writer, "]},\n");
+}
+
+static void put_proof(Writer *writer) {
+    for (Outcome won = OUTCOME_FIRST; won <= OUTCOME_SECOND; won++) {
+        put(writer, won == OUTCOME_FIRST ? " \"claim\": {\n  \"first\": [" : "],\n  \"second\": [");
+        for (uint32_t node = 0; node < writer->nodes; node++)
+            if (outcome_of(writer, node) == won)
+                put_name(writer, next_line(writer), node);
+    }
+    put(writer, "]},\n \"witness\": {\n  \"strategy\": {");
+    for (uint32_t node = 0; node < writer->nodes; node++)
+        if (writer->choice[node] != NO_CHOICE) {
+            put_name(writer, next_line(writer), node);
+            put_name(writer, ": ", writer->choice[node]);
+        }
+    put(writer, "},\n  \"rank\": {");
+    for (uint32_t node = 0; node < writer->nodes; node++)
+        if (outcome_of(writer, node) != OUTCOME_DRAW) {
+            put_name(writer, next_line(writer), node);
+            g_string_append_printf(writer->text, ": %u", rank_of(writer, node));
+        }
+    put(writer, "}}}\n");
+}
+
+/* NULL if it is too long. */
+static GString *certificate_text(const Table *table, const NodeNames *names, uint32_t nodes) {
+    g_autofree uint32_t *entry = g_new0(uint32_t, nodes), *choice = g_new0(uint32_t, nodes);
+    g_autoptr(GPtrArray) quoted = g_ptr_array_new_full(nodes, g_free);
+    g_autoptr(GString) text = g_string_new(NULL);
+    Writer writer = {.table = table,
+                     .names = names,
+                     .nodes = nodes,
+                     .states = state_set_new(table->rules->words),
+                     .entry = entry,
+                     .choice = choice,
+                     .quoted = quoted,
+                     .text = text};
+    number_nodes(&writer);
+    g_string_printf(text, OPENING "%d,\n", GRAPH_CERTIFICATE_VERSION);
+    put_graph(&writer);
+    if (!is_too_long(&writer))
+        put_proof(&writer);
+    state_set_clear(&writer.states);
+    return is_too_long(&writer) ? NULL : g_steal_pointer(&text);
+}
+
+bool certificate_write(const Request *request, const Table *table, const NodeNames *names,
+                       Result *result, GError **error) {
+    if (!is_wanted(request))
+        return true;
+    uint64_t nodes = 0, moves = 0;
+    for (uint32_t entry = 0; entry < table->entries; entry++) {
+        uint64_t images = table->label[entry].other_images + 1;
+        nodes += images;
+        moves += images * (table->first[entry + 1] - table->first[entry]);
+    }
+    job_progress(request->job, "writing the certificate");
+    GString *text = nodes <= GRAPH_MOST_NODES && moves <= GRAPH_MOST_MOVES
+                        ? certificate_text(table, names, (uint32_t)nodes)
+                        : NULL;
+    if (!text)
+        return refuse_size(table->rules, error);
+    g_autofree char *target = destination(request), *folder = g_path_get_dirname(target);
+    g_autoptr(GArray) files = folder_files_new();
+    folder_files_add(files, g_path_get_basename(target), text);
+    g_array_index(files, FolderFile, 0).verbatim = true;
+    Destination to = destination_in(folder);
+    if (!folder_write(request->job, &to, files, NULL, error))
+        return false;
+    g_autofree char *path = g_utf8_make_valid(request->plan->certificate, -1);
+    g_autofree char *shown = text_printable(path);
+    result_say(result, "\nWrote the certificate %s, of %" PRIu64 " nodes.\n", shown, nodes);
+    json_put(result->json, "certificate", json_string(path));
+    return true;
+}
+
+bool certificate_derive(const Request *request, const Rules *rules, const NodeNames *names,
+                        Result *result, GError **error) {
+    if (!is_wanted(request))
+        return true;
+    /* Named nodes come from a graph, which its reader has held to the same limits. */
+    if (!names && !certificate_fits(request, rules, error))
+        return false;
+    g_autoptr(Table) table = solve(request->job, rules, "it has no certificate", error);
+    return table && certificate_write(request, table, names, result, error);
+}

@@ -1,0 +1,32 @@
+/* `derive GAME --certificate FILE`: any solved game as a graph, with who wins where, and why.
+ * Each function does nothing, and gives true, unless the request has that option. */
+#pragma once
+
+#include "base/result.h"
+#include "plan/plan.h"
+#include "solve/table.h"
+
+/* Of a graph, and so of a certificate: whatever is written can be read back. */
+enum { GRAPH_MOST_NODES = 1 << 20, GRAPH_MOST_MOVES = 1 << 26, GRAPH_MOST_MEGABYTES = 1024 };
+enum { GRAPH_CERTIFICATE_VERSION = 1 };
+
+/* Whether FILE can and may be written. `derive` asks before any work. */
+bool certificate_check_path(const Request *request, GError **error);
+
+/* Refuses a game that is too large, without listing more of it than a certificate holds. */
+bool certificate_fits(const Request *request, const Rules *rules, GError **error);
+
+/* For a game whose positions have names already. */
+typedef struct {
+    const char *const *name; /* by state, which is one word */
+    const GArray *starts;    /* in place of the table's */
+} NodeNames;
+
+/* Writes the file, and says so in the result. Where `names` is NULL, a node's name is its state in
+ * hexadecimal, and `position` gives it in the game's own terms. */
+bool certificate_write(const Request *request, const Table *table, const NodeNames *names,
+                       Result *result, GError **error);
+
+/* Both of those, for a family that has no table of its own. */
+bool certificate_derive(const Request *request, const Rules *rules, const NodeNames *names,
+                        Result *result, GError **error);

@@ -1,0 +1,239 @@
+#include "flow/flow.h"
+
+#include "contract/source.h"
+#include "emit/identifier.h"
+#include "flow/all_moves.h"
+#include "flow/certificate.h"
+#include "flow/mapping.h"
+#include "flow/recheck.h"
+#include "pass/pipeline.h"
+#include "solve/summary.h"
+#include "synth/teach.h"
+
+enum { MOST_PIPELINED_GATES = 1 << 22 }; /* gates times stages */
+
+/* What to do about a game that is too large to solve. */
+static char *advice_for(const Plan *plan) {
+    g_autofree char *promise = promise_name(plan->promise);
+    if (plan->dut)
+        return g_strdup_printf("so your core cannot be judged `%s`. Ask for --guarantee legal, or "
+                               "for a lookahead with --plies D: %s --guarantee legal",
+                               promise, plan->retry);
+    return g_strdup_printf("a lookahead does not need the game solved, though it can be beaten:\n"
+                           "  %s --law lookahead --plies 2",
+                           plan->retry);
+}
+
+static bool solve_if_needed(const Request *request, Game *game, GError **error) {
+    const Plan *plan = request->plan;
+    if (!plan->builder->needs_solution || !plan->builder->needs_solution(plan, game))
+        return !plan->plays_given ||
+               fail_input(error, "--plays %s does not apply to a game that is not solved",
+                          side_names[plan->promise.plays]);
+    g_autofree char *advice = advice_for(plan);
+    return game->class->solve(game, request, advice, error);
+}
+
+static Core *read_and_solve(const Request *request, GError **error) {
+    g_autoptr(Core) core = g_new0(Core, 1);
+    core->report = (Report){g_strdup(request->plan->command), g_string_new(NULL), json_object()};
+    core->game = request->plan->game.type->read(request, error);
+    return core->game && solve_if_needed(request, core->game, error) ? g_steal_pointer(&core)
+                                                                     : NULL;
+}
+
+/* A user's core needs a strategy only where the game leaves it no choice of outputs. */
+static bool derive_strategy(const Request *request, Core *core, GError **error) {
+    if (request->plan->dut && core->game->class->accepts)
+        return true;
+    core->strategy = request->plan->builder->derive(request, core->game, error);
+    return core->strategy != NULL;
+}
+
+/* The name of the adapter around a user's core. The names of the benches start with it, so no
+ * module of the user's may. */
+static char *adapter_name(char *const *files) {
+    g_autoptr(GString) source = g_string_new(NULL);
+    for (; *files; files++) {
+        g_autofree char *text = NULL;
+        if (g_file_test(*files, G_FILE_TEST_IS_REGULAR) &&
+            g_file_get_contents(*files, &text, NULL, NULL))
+            g_string_append(source, text);
+    }
+    char *name = g_strdup("plygate_dut");
+    for (int n = 2;; n++) {
+        g_autofree char *pattern = g_strconcat("module\\s+\\\\?", name, NULL);
+        if (!g_regex_match_simple(pattern, source->str, G_REGEX_RAW, 0))
+            return name;
+        g_free(name);
+        name = g_strdup_printf("plygate_dut%d", n);
+    }
+}
+
+static bool fix_timing(const Plan *plan, Contract *contract, GError **error) {
+    contract->latency = plan->dut ? plan->dut->latency : plan->circuit.stages;
+    contract->timing = net_is_clocked(contract->ports) ? TIMING_HANDSHAKE
+                       : contract->latency == 0        ? TIMING_COMBINATIONAL
+                       : plan->dut                     ? TIMING_MULTICYCLE
+                                                       : TIMING_PIPELINED;
+    return contract->latency == 0 || !contract_has_handshake(contract) ||
+           fail_input(error, "--%s %d: this core has registers of its own; expected one without",
+                      plan->dut ? "latency" : "pipeline", contract->latency);
+}
+
+static Contract *contract_for(const Plan *plan, const Game *game, const Strategy *strategy) {
+    bool any_good_move = !strategy || strategy->any_good_move;
+    bool live_only = any_good_move && plan->assume_legal;
+    g_assert(!any_good_move || game->class->accepts);
+    Contract *contract = g_new(Contract, 1);
+    *contract =
+        (Contract){.game = game,
+                   .rules = game->rules,
+                   .strategy = strategy,
+                   .module = plan->dut ? adapter_name(plan->dut->files)
+                                       : g_strdup(plan->module ? plan->module : game->module),
+                   .ports = net_new(plan->circuit.arch),
+                   .target = plan->circuit.target,
+                   .promise = strategy ? strategy->promise : plan->promise,
+                   .table = !any_good_move && strategy->by_construction ? NULL : game->table,
+                   .any_good_move = any_good_move,
+                   .live_only = live_only,
+                   .specification = strategy ? strategy->specification : NULL,
+                   .assumption = live_only ? "the input is a live position" : game->assumption};
+    game->class->declare_ports(game, contract->ports);
+    if (plan->dut && g_strv_contains((const char *const *)plan->dut->ports, "winning="))
+        net_drop_output(contract->ports, "winning");
+    return contract;
+}
+
+static bool fix_contract(const Request *request, Core *core, GError **error) {
+    const Plan *plan = request->plan;
+    g_autoptr(Contract) contract = contract_for(plan, core->game, core->strategy);
+    if (!fix_timing(plan, contract, error) ||
+        (core->game->source.path && !source_allows_name(contract, error)) ||
+        (plan->circuit.all_moves && !all_moves_require(request->job, contract, error)))
+        return false;
+    core->contract = g_steal_pointer(&contract);
+    return true;
+}
+
+static void describe(const Plan *plan, Core *core) {
+    const Contract *contract = core->contract;
+    json_put(core->report.facts, "law", json_string(plan->builder->name));
+    core->game->class->describe(plan, contract, &core->report);
+    if (contract->good)
+        all_moves_describe(contract, &core->report);
+    if (contract->timing == TIMING_PIPELINED)
+        g_string_append_printf(
+            core->report.notes,
+            "Pipelined: it takes new inputs at each rising edge of `clk`. Latency: %d.\n",
+            contract->latency);
+}
+
+static bool define(const Request *request, Core *core, GError **error) {
+    if (!derive_strategy(request, core, error) || !fix_contract(request, core, error))
+        return false;
+    describe(request->plan, core);
+    return true;
+}
+
+static bool build_gates(const Request *request, Core *core, GError **error) {
+    g_assert(core->strategy && !core->circuit.gates);
+    job_progress(request->job, "building the circuit");
+    Net *gates = core->strategy->class->circuit(core->contract, request->plan->circuit.arch, error);
+    g_assert(!gates || net_same_ports(gates, contract_plain_ports(core->contract)));
+    core->circuit.gates = gates;
+    return gates != NULL;
+}
+
+static bool fits_pipeline(const Core *core, GError **error) {
+    int stages = core->contract->latency;
+    Wire gates = net_size(core->circuit.gates);
+    return (uint64_t)stages * gates <= MOST_PIPELINED_GATES ||
+           fail_input(error,
+                      "--pipeline %d: the core has %u gates; gates times stages may be up to %d",
+                      stages, gates, MOST_PIPELINED_GATES);
+}
+
+static void add_pipeline(Job *job, Core *core) {
+    job_progress(job, "cutting the circuit into stages");
+    g_autoptr(Net) pipelined = pipeline_net(core_emitted(core), core->contract->latency);
+    net_swap(&core->circuit.emitted, &pipelined);
+}
+
+Core *flow_contract(const Request *request, GError **error) {
+    g_autoptr(Core) core = read_and_solve(request, error);
+    return core && define(request, core, error) ? g_steal_pointer(&core) : NULL;
+}
+
+bool flow_build(const Request *request, Core *core, GError **error) {
+    const Contract *contract = core->contract;
+    if (!build_gates(request, core, error) || !fits_pipeline(core, error))
+        return false;
+    job_lift_deadline(request->job); /* the derivation is over, and --effort bounds a search */
+    if ((plan_maps(request->plan) && !map_circuit(request, core, error)) ||
+        (contract->good && !(all_moves_add(request, core, error) && fits_pipeline(core, error))) ||
+        !recheck_circuit(request, core, error))
+        return false;
+    if (contract->timing == TIMING_PIPELINED)
+        add_pipeline(request->job, core);
+    if (core->circuit.mapped)
+        describe_mapping(request, core);
+    g_assert(net_same_ports(core->circuit.gates, contract->ports));
+    return identifier_check_ports(contract->module, core_emitted(core), error);
+}
+
+Core *flow_generate(const Request *request, GError **error) {
+    g_autoptr(Core) core = flow_contract(request, error);
+    return core && flow_build(request, core, error) ? g_steal_pointer(&core) : NULL;
+}
+
+static bool present_strategy(const Request *request, const Core *core, Result *result,
+                             GError **error) {
+    const Strategy *strategy = core->strategy;
+    json_object_update(result->json, core->report.facts);
+    if (strategy->class->summarise) {
+        strategy->class->summarise(request, core->contract, core->circuit.gates, result);
+    } else if (strategy->policy) {
+        result_say(result, "\nThe %s strategy\n", request->plan->builder->name);
+        policy_say(strategy->policy, result->text);
+    }
+    if (!core->game->table)
+        return true;
+    result_say(result, "\nRecord of its circuit, against every opponent\n");
+    return summary_grade(request->job, core->game->table, core->contract->promise,
+                         core->circuit.gates, result, error);
+}
+
+Core *flow_study(const Request *request, Result *result, GError **error) {
+    const Plan *plan = request->plan;
+    g_autoptr(Core) core = read_and_solve(request, error);
+    if (!core)
+        return NULL;
+    const Table *table = core->game->table;
+    core->game->class->summarise(core->game, result);
+    summary_begin(result);
+    if (table)
+        summary_table(table, result);
+    if (!plan_needs_strategy(plan) && plan->game.type->family != GAMES_LINE)
+        return g_steal_pointer(&core);
+    /* Someone who asks only for a large game's value gets it. */
+    g_autoptr(GError) cause = NULL;
+    if (table && !plan->guarantee_given && !teach_fits(table, plan->promise, &cause)) {
+        result_say(result, "\nThere is no strategy: %s.\n", cause->message);
+        json_put(result->json, "guarantee", json_null());
+        return g_steal_pointer(&core);
+    }
+    return define(request, core, error) && build_gates(request, core, error) &&
+                   present_strategy(request, core, result, error)
+               ? g_steal_pointer(&core)
+               : NULL;
+}
+
+bool flow_derive(const Request *request, Result *result, GError **error) {
+    g_autoptr(Core) core = flow_study(request, result, error);
+    if (!core)
+        return false;
+    return core->game->table ? certificate_write(request, core->game->table, NULL, result, error)
+                             : certificate_derive(request, core->game->rules, NULL, result, error);
+}

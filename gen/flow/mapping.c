@@ -1,0 +1,121 @@
+#include "flow/mapping.h"
+
+#include "flow/resume.h"
+#include "net/rewrite.h"
+#include "optimize/optimize.h"
+#include "pass/expand.h"
+#include "pass/restart.h"
+
+static bool is_better(const Target *target, const Net *net, const Net *than, int levels) {
+    CellCount a = target_count(target, net), b = target_count(target, than);
+    return lut_count_better((LutCount){a.cells, a.levels}, (LutCount){b.cells, b.levels}, levels);
+}
+
+static SearchPlan plan_search(const Plan *plan, const Net *plain, const Runner *runner) {
+    const CircuitPlan *circuit = &plan->circuit;
+    int levels = circuit->optimize != OPTIMIZE_AREA ? LEVELS_FEWEST
+                 : circuit->levels                  ? circuit->levels
+                                                    : LEVELS_ANY;
+    return (SearchPlan){.mapping = {runner, circuit->target->width, levels},
+                        .effort = circuit->effort,
+                        .walkers = circuit->walkers,
+                        .seed = plan->seed,
+                        .plain = plain};
+}
+
+Net *map_part(const Request *request, const Net *part, GError **error) {
+    Runner runner = {request->job, job_make_scratch(request->job, error), G_MAXINT64};
+    if (!runner.folder)
+        return NULL;
+    SearchPlan search = plan_search(request->plan, part, &runner);
+    job_progress(request->job, "ABC is mapping the circuit");
+    Net *mapped = request->plan->circuit.optimize ? search_map(&search, part, error)
+                                                  : abc_map(&search.mapping, part, 1, error);
+    job_drop_scratch(request->job);
+    return mapped;
+}
+
+static Net *optimize(const SearchPlan *search, const Contract *contract, const Net *gates,
+                     GError **error) {
+    const Strategy *strategy = contract->strategy;
+    if (strategy->class->optimize)
+        return strategy->class->optimize(search, contract, gates, error);
+    if (!contract->any_good_move ||
+        !optimize_can_choose(contract->table, contract->promise, contract->live_only))
+        return search_map(search, gates, error);
+    g_autoptr(GPtrArray) starts = net_array_new();
+    g_ptr_array_add(starts, rewrite_net(gates));
+    return optimize_solved(search,
+                           &(SolvedGame){contract->table, contract->promise, contract->live_only,
+                                         starts, strategy->policy},
+                           error);
+}
+
+/* The best of the search's result and the resumed circuit, if there is one. */
+static Net *search_from(const Request *request, const Core *core, const Net *resumed,
+                        GError **error) {
+    if (resumed && request->plan->circuit.effort == 0)
+        return rewrite_net(resumed);
+    Runner runner = {request->job, job_make_scratch(request->job, error), G_MAXINT64};
+    if (!runner.folder)
+        return NULL;
+    SearchPlan search = plan_search(request->plan, core->circuit.gates, &runner);
+    search.resumed = resumed;
+    job_progress(request->job, "ABC is mapping the circuit");
+    g_autoptr(Net) found = optimize(&search, core->contract, core->circuit.gates, error);
+    job_drop_scratch(request->job);
+    if (found && resumed &&
+        !is_better(core->contract->target, found, resumed, search.mapping.levels))
+        return rewrite_net(resumed);
+    return g_steal_pointer(&found);
+}
+
+static bool meets_levels(const Request *request, const Net *mapped, GError **error) {
+    const CircuitPlan *plan = &request->plan->circuit;
+    int levels = target_count(plan->target, mapped).levels;
+    if (!plan->levels || levels <= plan->levels)
+        return true;
+    if (request->fewest_levels)
+        *request->fewest_levels = levels;
+    return fail_check(
+        error,
+        "--levels %d: the shallowest circuit that was found has %d; more --effort may find one",
+        plan->levels, levels);
+}
+
+bool map_circuit(const Request *request, Core *core, GError **error) {
+    const CircuitPlan *plan = &request->plan->circuit;
+    Circuit *circuit = &core->circuit;
+    g_autoptr(Net) resumed = plan->resume ? resume_load(request, core, error) : NULL;
+    if (plan->resume && !resumed)
+        return false;
+    g_autoptr(Net) mapped = plan->optimize ? search_from(request, core, resumed, error)
+                                           : map_part(request, circuit->gates, error);
+    if (!mapped)
+        return false;
+    restart_flush_unknowns(&mapped, circuit->gates, plan->target->width);
+    if (!meets_levels(request, mapped, error))
+        return false;
+    circuit_clear(circuit);
+    *circuit = (Circuit){.gates = expand_luts(mapped), .mapped = true};
+    circuit->emitted = g_steal_pointer(&mapped);
+    return true;
+}
+
+void describe_mapping(const Request *request, Core *core) {
+    const CircuitPlan *plan = &request->plan->circuit;
+    json_t *facts = core->report.facts;
+    CellCount count = target_count(plan->target, core->circuit.emitted);
+    json_put(facts, "luts", json_integer(count.cells));
+    if (plan->target->free_inverters)
+        json_put(facts, "two_input_gates", json_integer(count.cells));
+    json_put(facts, "lut_depth", json_integer(count.levels));
+    json_put(facts, "target", json_string(target_names[plan->target - target_table]));
+    if (plan->optimize)
+        json_put(facts, "optimize", json_string(optimize_names[plan->optimize]));
+    if (request->job->stop_requested) {
+        json_put(facts, "interrupted", json_true());
+        g_string_append(core->report.notes,
+                        "The search was interrupted, so the command gives another circuit.\n");
+    }
+}

@@ -1,0 +1,49 @@
+#include "flow/stored_report.h"
+
+#include "emit/verilog.h"
+#include "flow/flow.h"
+#include "flow/mapping.h"
+#include "hdl/mapped.h"
+#include "net/rewrite.h"
+#include "pass/expand.h"
+
+/* The contract's ports, and the pipeline's registers at the widths that the file declares. */
+static Net *declared_ports(const Contract *contract, const char *text) {
+    Net *net = rewrite_net(contract->ports);
+    for (int stage = 1; stage <= contract->latency; stage++) {
+        g_autofree char *name = g_strdup_printf("stage%d", stage);
+        g_autofree char *pattern = g_strdup_printf("\\breg \\[(\\d{1,6}):0\\] %s;", name);
+        g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+        g_autoptr(GMatchInfo) match = NULL;
+        if (!g_regex_match(regex, text, 0, &match))
+            continue;
+        g_autofree char *top = g_match_info_fetch(match, 1);
+        net_declare(net, PORT_REGISTER, name, (int)g_ascii_strtoll(top, NULL, 10) + 1);
+    }
+    return net;
+}
+
+static bool is_as_built(const Request *request, Core *core, const char *text) {
+    if (!flow_build(request, core, NULL))
+        return false;
+    g_autoptr(GString) built = core_verilog(core);
+    g_autofree char *expected = verilog_body(built->str), *found = verilog_body(text);
+    return g_str_equal(expected, found);
+}
+
+/* A gate of one or two inputs reads as a LUT. A wider gate is known only in an unchanged file. */
+bool stored_read_circuit(const Request *request, Core *core, const char *text, GError **error) {
+    bool mapped = plan_maps(request->plan);
+    if (!mapped && is_as_built(request, core, text))
+        return true;
+    circuit_clear(&core->circuit);
+    g_autoptr(Net) ports = declared_ports(core->contract, text);
+    g_autoptr(Net) luts = mapped_read(text, core->contract->target, ports, "", error);
+    if (!luts)
+        return false;
+    core->circuit.mapped = mapped;
+    core->circuit.emitted = mapped ? g_steal_pointer(&luts) : expand_luts(luts);
+    if (mapped)
+        describe_mapping(request, core);
+    return true;
+}
