@@ -1,5 +1,5 @@
 # Each cli/NAME.sh is the test NAME, and each unit/NAME.c the test unit_NAME. A unit/NAME.c with a
-# header beside it is shared by the others. docs/testing.md says how they are run.
+# header beside it is shared by the others. docs/background/testing.md says how they are run.
 # A new file is found when meson next configures, which scripts/build sees to.
 
 # `scripts/test --all` runs a test in the plain build, and its quick cases again under the

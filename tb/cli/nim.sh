@@ -93,7 +93,7 @@ test_the_sweep_is_the_manuals() {
     holds 'def depths(c): [.rows[] | select(.circuit == c) | .depth] | unique | length;
            depths("policy") == 1 and depths("readout") == 1 and depths("direct") == 8'
     (($(wc -l <nim_sweep.csv) == 41))
-    cmp nim_sweep.svg "$PLYGATE_SOURCE/docs/nim_sweep.svg"
+    cmp nim_sweep.svg "$PLYGATE_SOURCE/docs/background/nim_sweep.svg"
 }
 
 test_the_controller_states_its_cost() {

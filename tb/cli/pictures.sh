@@ -84,7 +84,7 @@ test_names_stay_text_in_the_pictures() {
 }
 
 test_the_overview_shows_the_cores_own_move() {
-    port() { xmllint --xpath "string(//*[@id='$1'])" "$PLYGATE_SOURCE/docs/overview.svg"; }
+    port() { xmllint --xpath "string(//*[@id='$1'])" "$PLYGATE_SOURCE/docs/background/overview.svg"; }
     ok gen tictactoe -o .
     echo "module ask; wire [8:0] move;
           tictactoe core (.mine($(port mine)), .theirs($(port theirs)), .move(move));
