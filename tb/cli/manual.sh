@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs the blocks of code in the README and the manual, in order, with an installed copy and outside
-# the checkout. What follows a block's opening fence says how:
+# Checks the manual's links, and runs its code blocks with an installed copy of plygate. Each page
+# runs in a folder of its own; set PAGES to run only some. A block's opening fence says how it runs:
 #
 #   sh, sh exit=N     it must succeed, or end with that status
 #   console           each line after "$ " is run, and must print the lines below it; "..." stands
@@ -55,18 +55,33 @@ run_block() {
     esac
 }
 
-slow_test_every_block() {
-    install_copy
+all_pages() {
+    (cd "$PLYGATE_SOURCE" && find ./*.md docs -name '*.md' | sort)
+}
+
+run_page() {
     cp -r "$PLYGATE_SOURCE/examples" .
     mkdir blocks
+    touch blocks/list
     awk '/^```/ && file { file = ""; next }
          /^```/ { file = sprintf("blocks/%03d", ++count); print file, substr($0, 4) >"blocks/list"; next }
-         file { print >file }' "$PLYGATE_SOURCE"/{README.md,docs/*.md}
+         file { print >file }' "$PLYGATE_SOURCE/$1"
     mapfile -t blocks <blocks/list
     for block in "${blocks[@]}"; do
         read -ra words <<<"$block"
-        run_block "${words[@]}" >printed 2>&1 || fail "This fails: $(cat "${words[0]}"; tail printed)"
+        run_block "${words[@]}" >printed 2>&1 || fail "This fails in $1: $(cat "${words[0]}"; tail printed)"
+        ((++blocks_run))
     done
+}
+
+slow_test_every_block() {
+    local top=$PWD blocks_run=0
+    install_copy
+    for page in ${PAGES:-$(all_pages)}; do
+        cd "$(mktemp -d -p "$top")" || fail "cannot make a folder for $page"
+        run_page "$page"
+    done
+    ((blocks_run > 0)) || fail "no block was found"
 }
 
 test_a_transcript_that_differs_is_caught() {
@@ -76,12 +91,42 @@ test_a_transcript_that_differs_is_caught() {
     ! run_console wrong >out || fail "a false transcript is taken"
 }
 
-test_every_link() {
-    for page in "$PLYGATE_SOURCE"/{*.md,docs/*.md}; do
-        for target in $(grep -oP '\]\((?!https?:)\K[^)#]+' "$page" || true); do
-            [[ -e $(dirname "$page")/$target ]] || fail "$page links to $target"
-        done
+without_blocks() {
+    awk '/^```/ { inside = !inside; next } !inside' "$1"
+}
+
+# The anchors that GitHub gives to a page's headings. A repeated heading gets -1, -2 and so on.
+anchors() {
+    without_blocks "$1" | sed -nE '/^#+ /{s/^#+ //; s/\]\([^)]*\)//g; s/[^[:alnum:] _-]//g; s/ /-/g; p}' |
+        awk '{ name = tolower($0); count = seen[name]++; print name (count ? "-" count : "") }'
+}
+
+# Prints each relative link of a page whose file or heading does not exist.
+broken_links() {
+    local link file
+    without_blocks "$1" | { grep -oP '\]\((?!https?:)\K[^)]+' || true; } | while IFS= read -r link; do
+        file=$(dirname "$1")/${link%%#*}
+        [[ $link != '#'* ]] || file=$1
+        if [[ ! -e $file ]] || { [[ $link == *'#'* ]] && ! grep -qxF -- "${link#*#}" <(anchors "$file"); }; then
+            echo "$1: $link"
+        fi
     done
+}
+
+test_every_link() {
+    all_pages >pages
+    grep -q '^docs/guides/' pages || fail "the guides are not found"
+    while read -r page; do broken_links "$PLYGATE_SOURCE/$page"; done <pages >broken
+    [[ ! -s broken ]] || fail "These links are broken: $(cat broken)"
+}
+
+test_a_broken_link_is_caught() {
+    mkdir guides
+    printf '%s\n' '# The `--law` option' '```sh' '# comment' '```' >other.md
+    printf '%s\n' '# Top' '[a](#top) [b](../other.md#the---law-option) [c](../other.md)' \
+        '[d](#gone) [e](other.md) [f](../other.md#top) [g](../other.md#comment)' >guides/page.md
+    printf 'guides/page.md: %s\n' '#gone' other.md '../other.md#top' '../other.md#comment' >expected
+    broken_links guides/page.md | diff expected - || fail "the wrong links are reported"
 }
 
 run_tests
