@@ -122,7 +122,7 @@ test_every_link() {
 
 test_a_broken_link_is_caught() {
     mkdir guides
-    printf '%s\n' '# The `--law` option' '```sh' '# comment' '```' >other.md
+    printf '%s\n' '# The (--law) option' '```sh' '# comment' '```' >other.md
     printf '%s\n' '# Top' '[a](#top) [b](../other.md#the---law-option) [c](../other.md)' \
         '[d](#gone) [e](other.md) [f](../other.md#top) [g](../other.md#comment)' >guides/page.md
     printf 'guides/page.md: %s\n' '#gone' other.md '../other.md#top' '../other.md#comment' >expected
