@@ -237,7 +237,7 @@ test_a_report_of_the_first_release_is_a_baseline() {
 
 # block FILE: what the manual saves under that name.
 block() {
-    sed -n "/^\`\`\`.* file=$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$PLYGATE_SOURCE/docs/depth.md"
+    sed -n "/^\`\`\`.* file=$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$PLYGATE_SOURCE/docs/guides/depth.md"
 }
 
 # step NAME: runs that step of the manual's job.
