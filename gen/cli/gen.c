@@ -103,7 +103,7 @@ static void suggest_next_steps(const Invocation *call, const Plan *plan, const C
     if (!plan->circuit.optimize)
         suggest(result, "For a smaller core", again, " --optimize area");
     else if (!plan->guarantee_given && !contract->good && !plan->circuit.resume &&
-             contract->table && contract->promise.guarantee == GUARANTEE_STRONG &&
+             contract->solution && contract->promise.guarantee == GUARANTEE_STRONG &&
              contract->any_good_move)
         suggest(result, "For a smaller core that is perfect only in games from the start", again,
                 " --guarantee weak");

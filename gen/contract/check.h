@@ -1,4 +1,4 @@
-/* One check of a core, and what it found. */
+/* One check of a core, and its result. */
 #pragma once
 
 #include "base/job.h"
@@ -22,25 +22,25 @@ typedef struct {
     const char *name, *tool;
     Job *job;
     gint64 deadline;          /* monotonic */
-    ShowValues show;          /* NULL where nobody reads the counterexample's text */
+    ShowValues show;          /* NULL if the counterexample's text is not needed */
     const Contract *contract; /* for `show` */
 
     CheckStatus status;
     uint64_t cases; /* inputs or positions tried; for a solver, the claims proved */
     char *detail;   /* one line */
     json_t *counterexample;
-    Cases *replay;      /* ends in the failure */
-    bool replay_allows; /* its outputs mark all the moves that are allowed */
-    json_t *found; /* an object of whatever else the check has measured, with a `text`; or NULL */
+    Cases *replay;      /* inputs that lead up to the failure */
+    bool replay_allows; /* the outputs in `replay` mark every allowed move */
+    json_t *found;      /* other measurements, as an object with a `text`; or NULL */
 } Check;
 
 void check_clear(Check *check);
 
-/* Sets the status, and says in a line what was shown or why nothing was. */
+/* Sets the status and the one-line explanation. */
 void check_conclude(Check *check, CheckStatus status, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-/* Records the values on which the circuit went wrong, and what `judge` has in its place.
- * `expected` is NULL where there is no single right answer. */
+/* Records the values on which the circuit went wrong, and what `judge` expected.
+ * `expected` is NULL if there is no single right answer. */
 void check_witness(Check *check, const PortValues *got, const char *judge,
                    const PortValues *expected);
 

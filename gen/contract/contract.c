@@ -14,7 +14,7 @@ enum {
 };
 
 void game_free(Game *game) {
-    g_clear_pointer(&game->table, table_free);
+    g_clear_pointer(&game->solution, solution_free);
     game->class->clear(game);
     g_free(game->module);
     g_free(game);

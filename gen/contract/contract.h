@@ -27,7 +27,7 @@ struct Contract {
     int latency;
 
     Promise promise;
-    const Table *table;        /* from which the promise is proved; NULL: from the rules alone */
+    const Solution *solution;  /* proves the promise; if NULL, the rules alone do */
     bool any_good_move;        /* any move that keeps the promise will do, not only the model's */
     bool live_only;            /* an input that is not a live position may give any output */
     const char *specification; /* the file in rtl/ that gives the exact outputs; or NULL */

@@ -13,31 +13,15 @@ void describe_outcome(Report *report, Outcome value, const char *sentences) {
     json_put(report->facts, "outcome", json_string(sentences));
 }
 
-typedef struct {
-    uint64_t all, ending[OUTCOME_DRAW + 1];
-    Outcome value; /* of every start; OUTCOME_OPEN where they differ */
-} Starts;
-
-static Starts count_starts(const Table *table) {
-    Starts starts = {0};
-    for (uint32_t entry = 0; entry < table->starts; entry++) {
-        starts.all += table->label[entry].other_images + 1;
-        starts.ending[table->label[entry].outcome] += table->label[entry].other_images + 1;
-    }
-    if (starts.ending[table->label[0].outcome] == starts.all)
-        starts.value = table->label[0].outcome;
-    return starts;
-}
-
-PlygateSide outcome_losing_side(const Table *table, Promise promise) {
-    Outcome value = count_starts(table).value;
+PlygateSide outcome_losing_side(const Solution *solution, Promise promise) {
+    Outcome value = solution->class->start_values(solution).value;
     for (PlygateSide side = PLYGATE_SECOND; side <= PLYGATE_FIRST; side++)
         if (promise_binds(promise, side) && value == outcome_won_by(other_side(side)))
             return side;
     return PLYGATE_EITHER;
 }
 
-static void say_winner(Starts starts, GString *text) {
+static void say_winner(StartValues starts, GString *text) {
     if (starts.value == OUTCOME_OPEN) {
         g_string_append_printf(text,
                                "Who wins depends on the start. With best play, the first side wins "
@@ -57,9 +41,10 @@ static void say_winner(Starts starts, GString *text) {
     g_string_append_c(text, '.');
 }
 
-static void say_losses(const Table *table, Starts starts, Promise promise, GString *text) {
+static void say_losses(const Solution *solution, StartValues starts, Promise promise,
+                       GString *text) {
     const char *guarantee = guarantee_names[promise.guarantee];
-    PlygateSide loser = outcome_losing_side(table, promise);
+    PlygateSide loser = outcome_losing_side(solution, promise);
     bool some_lost = (promise_binds(promise, PLYGATE_FIRST) && starts.ending[OUTCOME_SECOND] > 0) ||
                      (promise_binds(promise, PLYGATE_SECOND) && starts.ending[OUTCOME_FIRST] > 0);
     if (loser != PLYGATE_EITHER)
@@ -71,17 +56,17 @@ static void say_losses(const Table *table, Starts starts, Promise promise, GStri
 }
 
 void describe_solved_outcome(const Contract *contract, Report *report) {
-    const Table *table = contract->game->table;
+    const Solution *solution = contract->game->solution;
     g_autoptr(GString) text = g_string_new(NULL);
-    Starts starts = table ? count_starts(table) : (Starts){0};
-    if (table)
+    StartValues starts = solution ? solution->class->start_values(solution) : (StartValues){0};
+    if (solution)
         say_winner(starts, text);
     else
         g_string_append(text, "The game was not solved, so who wins it is not known.");
     if (contract->promise.guarantee == GUARANTEE_LEGAL)
         g_string_append(text, " The guarantee is only legal, so the core may be beaten.");
-    else if (table)
-        say_losses(table, starts, contract->promise, text);
+    else if (solution)
+        say_losses(solution, starts, contract->promise, text);
     describe_outcome(report, starts.value, text->str);
 }
 

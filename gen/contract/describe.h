@@ -6,7 +6,7 @@
 /* Records who wins. `value` is OUTCOME_OPEN if the winner is unknown or depends on the start. */
 void describe_outcome(Report *report, Outcome value, const char *sentences);
 
-/* The same from the game's table, or that the game was not solved. */
+/* The same from the game's solution, or that the game was not solved. */
 void describe_solved_outcome(const Contract *contract, Report *report);
 
 /* Records the guarantee, the side that it covers, and the depth of a lookahead. */
@@ -16,4 +16,4 @@ void describe_promise(Promise promise, Report *report);
 void describe_strategy(const Plan *plan, const Contract *contract, Report *report);
 
 /* The side that the promise covers and that loses from every start; or PLYGATE_EITHER. */
-PlygateSide outcome_losing_side(const Table *table, Promise promise);
+PlygateSide outcome_losing_side(const Solution *solution, Promise promise);

@@ -5,7 +5,7 @@
 #include "base/result.h"
 #include "contract/check.h"
 #include "plan/plan.h"
-#include "solve/table.h"
+#include "solve/solution.h"
 
 typedef struct Game Game;
 
@@ -107,8 +107,8 @@ typedef struct {
 struct Game {
     const GameClass *class;
     const Rules *rules;
-    Table *table; /* NULL unless the game has been solved by listing */
-    char *module; /* the default name of its core */
+    Solution *solution; /* NULL unless the game has been solved */
+    char *module;       /* the default name of its core */
 
     int items, item_bits;   /* squares or heaps, which a user's core may order differently; or 0 */
     RulesSource source;     /* `path` is NULL if the game is not a rules module */

@@ -3,38 +3,16 @@
 #include "net/eval.h"
 #include "net/instance.h"
 #include "net/rewrite.h"
-#include "solve/visit.h"
+#include "solve/position_list.h"
 
-/* Kahn's algorithm: a game without a cycle is used up by taking away positions that none leads to.
- * The table has a flag for this, which its checker does not test. */
-static bool can_repeat(const Table *table) {
-    g_autofree uint32_t *leading = g_new0(uint32_t, table->entries);
-    g_autofree uint32_t *taken = g_new(uint32_t, table->entries);
-    uint32_t count = 0;
-    for (uint32_t e = 0; e < table->first[table->entries]; e++)
-        leading[table->edge[e]]++;
-    for (uint32_t entry = 0; entry < table->entries; entry++)
-        if (!leading[entry])
-            taken[count++] = entry;
-    for (uint32_t next = 0; next < count; next++)
-        for (uint32_t e = table->first[taken[next]]; e < table->first[taken[next] + 1]; e++)
-            if (--leading[table->edge[e]] == 0)
-                taken[count++] = table->edge[e];
-    return count < table->entries;
-}
-
-static bool keeps_promise(const GoodMoves *good, const Table *table, bool unhurried, uint32_t from,
-                          uint32_t to) {
-    Outcome outcome = (Outcome)table->label[from].outcome;
-    if (table->label[to].outcome != outcome)
+static bool keeps_promise(const GoodMoves *good, Evaluation from, Evaluation to) {
+    if (to.outcome != from.outcome)
         return false;
-    bool nearer = good->hurries || (table->rank[from] == 1 && !unhurried);
-    return !nearer || outcome != outcome_won_by(table_turn(table, from)) ||
-           table->rank[to] + 1 == table->rank[from];
+    bool nearer = good->hurries || (from.distance == 1 && !good->own_solution);
+    return !nearer || from.outcome != outcome_won_by(from.turn) || to.distance + 1 == from.distance;
 }
 
-static void list_position(GoodMoves *good, const Table *table, bool unhurried, const Visit *visit,
-                          size_t position) {
+static void list_position(GoodMoves *good, const Visit *visit, size_t position) {
     const Rules *rules = good->rules;
     const uint64_t *state = states_at(rules, visit->states, position);
     uint64_t *inputs = g_newa0(uint64_t, good->bound.words), mask[NUMBERING_MOST_WORDS] = {0};
@@ -47,8 +25,8 @@ static void list_position(GoodMoves *good, const Table *table, bool unhurried, c
         numbering_spell(&good->numbering, number, outputs);
         ptrdiff_t place =
             expansion_find(&visit->moves, position, rules->listing->decode(rules, state, outputs));
-        if (place >= 0 && keeps_promise(good, table, unhurried, visit_entry(visit, position),
-                                        visit->reached[place]))
+        if (place >= 0 &&
+            keeps_promise(good, visit_before(visit, position), visit_after(visit, place)))
             bits_set(mask, number);
     }
     g_array_append_vals(good->masks, mask, 1);
@@ -99,32 +77,32 @@ Wire good_spelt(Net *net, const Numbering *numbering, Bus outputs, int number) {
     return bus_equals(net, outputs, row);
 }
 
-GoodMoves *good_new(const Contract *contract, Table *own_table, Numbering numbering) {
-    g_assert(!contract->table != !own_table);
-    const Table *table = own_table ? own_table : contract->table;
-    bool unhurried = own_table != NULL;
+GoodMoves *good_new(const Contract *contract, Solution *own_solution, Numbering numbering) {
+    g_assert(!contract->solution != !own_solution);
+    const PositionList *list = solution_list(own_solution ? own_solution : contract->solution);
+    g_assert(list);
     const Rules *rules = contract->rules;
     GoodMoves *good = g_new(GoodMoves, 1);
     *good = (GoodMoves){
         .rules = rules,
-        .table = table,
-        .own_table = own_table,
+        .list = list,
+        .own_solution = own_solution,
         .numbering = numbering,
         .plain = rewrite_net(contract->ports),
         .legal = rules->gates ? legal_numbers(rules, &numbering) : NULL,
-        .hurries = contract->promise.guarantee == GUARANTEE_FASTEST || can_repeat(table),
+        .hurries = contract->promise.guarantee == GUARANTEE_FASTEST || list_has_cycle(list),
         .bound = state_set_new(words_for(rules->input_bits)),
         .masks = g_array_new(FALSE, FALSE, (guint)(words_for(numbering.count) * sizeof(uint64_t)))};
-    for (size_t batch = 0; batch < table_batches(table); batch++) {
-        g_auto(Visit) visit = table_visit(table, batch, contract->promise.plays);
+    for (size_t batch = 0; batch < list_batches(list); batch++) {
+        g_auto(Visit) visit = list_visit(list, batch, contract->promise.plays);
         for (size_t i = 0; i < visit.states->len; i++)
-            list_position(good, table, unhurried, &visit, i);
+            list_position(good, &visit, i);
     }
     return good;
 }
 
 void good_free(GoodMoves *good) {
-    g_clear_pointer(&good->own_table, table_free);
+    g_clear_pointer(&good->own_solution, solution_free);
     net_free(good->plain);
     g_clear_pointer(&good->legal, net_free);
     state_set_clear(&good->bound);

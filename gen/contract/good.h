@@ -12,8 +12,8 @@
 
 struct GoodMoves {
     const Rules *rules;
-    const Table *table;
-    Table *own_table; /* if the game was solved only for this port; else NULL */
+    const PositionList *list;
+    Solution *own_solution; /* if the game was solved only for this port; else NULL */
     Numbering numbering;
     Net *plain;   /* the other ports */
     Net *legal;   /* its inputs, and the output `legal`, by number; NULL for rules without gates */
@@ -23,11 +23,11 @@ struct GoodMoves {
     GArray *masks;  /* and there the good moves */
 };
 
-/* The contract does not have the port yet. A heap game's contract has no table, so the caller
- * solves the game and passes `own_table`, which this takes. Such a core need not take a win at
+/* The contract does not have the port yet. A heap game's contract has no solution, so the caller
+ * solves the game and passes `own_solution`, which this takes. Such a core need not take a win at
  * once.
  */
-GoodMoves *good_new(const Contract *contract, Table *own_table, Numbering numbering);
+GoodMoves *good_new(const Contract *contract, Solution *own_solution, Numbering numbering);
 void good_free(GoodMoves *good);
 
 /* For `count` rows of inputs, at most EVAL_LANES: the most that the port may hold at each. */

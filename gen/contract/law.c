@@ -75,8 +75,9 @@ static char *prove_by_rules(const Contract *contract, const Net *circuit, Check 
 }
 
 /* The guarantee comes first, as it says most about a core that also fails on other inputs. */
-static char *prove_by_table(const Contract *contract, const Net *circuit, Check *check) {
-    g_autofree char *shown = law_prove_by_play(contract->table, contract->promise, circuit, check);
+static char *prove_by_solution(const Contract *contract, const Net *circuit, Check *check) {
+    g_autofree char *shown =
+        law_prove_by_play(contract->solution, contract->promise, circuit, check);
     uint64_t positions = check->cases;
     if (faults_are_wanted(check) && !contract->live_only)
         seek_unsafe_answers(contract, circuit, check);
@@ -95,11 +96,11 @@ void law_prove_move(const Contract *contract, const Net *circuit, Check *check) 
         contract->game->class->prove(contract, circuit, check);
         return;
     }
-    check->tool = !contract->table                                 ? "z3"
+    check->tool = !contract->solution                              ? "z3"
                   : contract->live_only || !contract->rules->gates ? "play"
                                                                    : "z3+play";
     g_autofree char *shown =
-        (contract->table ? prove_by_table : prove_by_rules)(contract, circuit, check);
+        (contract->solution ? prove_by_solution : prove_by_rules)(contract, circuit, check);
     if (shown && contract->live_only)
         check_conclude(check, CHECK_PROVED, "%s; other inputs may give anything", shown);
     else if (shown)

@@ -13,7 +13,8 @@ void law_prove_move(const Contract *contract, const Net *circuit, Check *check);
 /* Tries the circuit at every live position and in every game. On success it leaves the check open,
  * and gives what was shown, for g_free. Else it concludes the check, and gives NULL;
  * faults_conclude is left to the caller. */
-char *law_prove_by_play(const Table *table, Promise promise, const Net *circuit, Check *check);
+char *law_prove_by_play(const Solution *solution, Promise promise, const Net *circuit,
+                        Check *check);
 
 /* A player, with the values on its ports for a counterexample to show. */
 typedef struct {
@@ -22,9 +23,9 @@ typedef struct {
     PortValues *(*values_at)(const void *self, const uint64_t *state); /* at one of its turns */
     const void *self;
     const Probe *outputs; /* a faster way to its outputs; or NULL */
-} Contestant;
+} PlayerUnderTest;
 
 /* As law_prove_by_play, for answers that need not come from a circuit. It concludes the faults too.
  */
-char *law_judge_play(const Table *table, Promise promise, const Contestant *contestant,
+char *law_judge_play(const Solution *solution, Promise promise, const PlayerUnderTest *tested,
                      Check *check);

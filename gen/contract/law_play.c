@@ -4,57 +4,56 @@
 #include "contract/faults.h"
 #include "core/play_faults.h"
 #include "solve/grade.h"
-#include "solve/visit.h"
+#include "solve/position_list.h"
 
 #include <inttypes.h>
 
 typedef struct {
-    const Table *table;
-    const Contestant *contestant;
+    const PositionList *list;
+    const PlayerUnderTest *tested;
     Check *check;
     Promise promise;
 } Case;
 
 /* The replay marks the allowed moves where the outputs can. */
-static void add_replay(const Case *c, const Visit *visit, Demand demand) {
-    const Rules *rules = c->table->rules;
+static void add_replay(const Case *c, const Visit *visit, MoveConstraint constraint) {
+    const Rules *rules = c->list->rules;
     const uint64_t *state = states_at(rules, visit->states, 0);
-    g_autoptr(PortValues) values = c->contestant->values_at(c->contestant->self, state);
+    g_autoptr(PortValues) values = c->tested->values_at(c->tested->self, state);
     g_autofree uint64_t *marks = g_new0(uint64_t, words_for(rules->output_bits));
     c->check->replay_allows = rules->listing->mark != NULL;
     for (size_t m = 0; rules->listing->mark && m < visit->moves.moves; m++)
-        if (demand_met(c->table, demand, visit->reached[m]))
+        if (constraint_met(constraint, visit_after(visit, m)))
             rules->listing->mark(rules, state, visit->moves.move[m], marks);
     if (rules->listing->mark)
         values_set_row(values, rules->outputs, marks);
     if (!c->check->replay)
-        c->check->replay = cases_new(c->contestant->ports);
+        c->check->replay = cases_new(c->tested->ports);
     cases_add(c->check->replay, values);
 }
 
 /* A fault that only a whole game shows is named in `in_game`; else that is MISPLAYS. */
-static void show_position(const Case *c, const uint64_t *state, uint32_t entry, Demand demand,
-                          Misplay in_game) {
-    const Rules *rules = c->table->rules;
-    g_auto(Visit) visit = visit_one(c->table, state, entry);
-    g_autoptr(PortValues) values = c->contestant->values_at(c->contestant->self, state);
+static void show_position(const Case *c, const uint64_t *state, uint32_t entry,
+                          MoveConstraint constraint, Misplay in_game) {
+    const Rules *rules = c->list->rules;
+    g_auto(Visit) visit = visit_one(c->list, state, entry);
+    g_autoptr(PortValues) values = c->tested->values_at(c->tested->self, state);
     g_autoptr(GString) text = g_string_new(NULL);
-    json_t *allowed = play_say_allowed(c->table, &visit, demand, text);
-    add_replay(c, &visit, demand);
+    json_t *allowed = play_say_allowed(c->list, &visit, constraint, text);
+    add_replay(c, &visit, constraint);
     check_witness(c->check, values, NULL, NULL);
     check_explain(c->check, text->str);
     json_put(c->check->counterexample, "position", rules->notation->position_json(rules, state));
     json_put(c->check->counterexample, "allowed", allowed);
-    if (play_faults_at(c->table, c->promise, c->contestant, &visit, c->check) &&
-        in_game != MISPLAYS)
-        play_fault_add(c->table, c->contestant, in_game, &visit, demand, c->check);
+    if (play_faults_at(c->list, c->promise, c->tested, &visit, c->check) && in_game != MISPLAYS)
+        play_fault_add(c->list, c->tested, in_game, &visit, constraint, c->check);
 }
 
 /* The entry of each state of a game. */
-static GArray *entries_along(const Table *table, const PlayLine *game, uint32_t entry) {
+static GArray *entries_along(const PositionList *list, const PlayLine *game, uint32_t entry) {
     GArray *entries = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (guint ply = 0; ply < play_line_length(game); ply++) {
-        g_auto(Visit) visit = visit_one(table, play_line_state(game, ply), entry);
+        g_auto(Visit) visit = visit_one(list, play_line_state(game, ply), entry);
         g_array_append_val(entries, entry);
         entry = visit.reached[expansion_find(&visit.moves, 0, play_line_move(game, ply))];
     }
@@ -65,32 +64,33 @@ static GArray *entries_along(const Table *table, const PlayLine *game, uint32_t 
  * value; or, in a game that keeps a win and never ends, where the win first comes no nearer. A game
  * in which the core has no legal move ends there. */
 static guint show_mistake(const Case *c, const PlayLine *game, uint32_t start, PlygateSide side) {
-    const Table *table = c->table;
-    g_autoptr(GArray) along = entries_along(table, game, start);
+    const PositionList *list = c->list;
+    g_autoptr(GArray) along = entries_along(list, game, start);
     const uint32_t *entry = &g_array_index(along, uint32_t, 0);
     guint length = play_line_length(game);
-    Value owed = table_value(table, start, side);
-    bool stalls = game->endless && table_value(table, entry[length], side) >= owed;
+    Value owed = evaluated_for(list_evaluate(list, start), side);
+    bool stalls = game->endless && evaluated_for(list_evaluate(list, entry[length]), side) >= owed;
     for (guint ply = 0;; ply++) {
         g_assert(ply <= length);
-        if (table_turn(table, entry[ply]) != side)
+        Evaluation from = list_evaluate(list, entry[ply]);
+        if (from.turn != side)
             continue;
-        Demand demand = stalls ? table_demand(table, entry[ply], GUARANTEE_FASTEST, owed)
-                               : demand_value(table, entry[ply], owed);
-        if (ply == length || !demand_met(table, demand, entry[ply + 1])) {
+        MoveConstraint constraint = stalls ? constraint_guarantee(from, GUARANTEE_FASTEST, owed)
+                                           : constraint_value(from, owed);
+        if (ply == length || !constraint_met(constraint, list_evaluate(list, entry[ply + 1]))) {
             show_position(c, play_line_state(game, ply), entry[ply],
-                          stalls ? demand : table_demand(table, entry[ply], GUARANTEE_WEAK, owed),
+                          stalls ? constraint : constraint_guarantee(from, GUARANTEE_WEAK, owed),
                           stalls ? MISPLAY_ENDLESS_WIN : MISPLAY_LOST_VALUE);
             return ply;
         }
-        g_auto(Visit) visit = visit_one(table, play_line_state(game, ply), entry[ply]);
-        add_replay(c, &visit, demand);
+        g_auto(Visit) visit = visit_one(list, play_line_state(game, ply), entry[ply]);
+        add_replay(c, &visit, constraint);
     }
 }
 
 static void show_game(const Case *c, const PlayLine *game, uint32_t start, PlygateSide side) {
     enum { MOST_DRAWN_PLIES = 256 };
-    const Rules *rules = c->table->rules;
+    const Rules *rules = c->list->rules;
     guint mistake = show_mistake(c, game, start, side);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text,
@@ -98,7 +98,7 @@ static void show_game(const Case *c, const PlayLine *game, uint32_t start, Plyga
                     side_names[side], rules->side_name[side]);
     play_line_say(game, text);
     g_string_append_c(text, '\n');
-    if (c->table->starts > 1 || c->table->label[0].other_images) {
+    if (c->list->starts > 1 || list_class_size(c->list, 0) > 1) {
         g_string_append(text, "    It begins at\n");
         rules->notation->draw(rules, play_line_state(game, 0), false, text);
     }
@@ -161,7 +161,8 @@ static void report_grade(const Grade *grade, Promise promise, Check *check) {
 static void show_faults(const Case *c, Faults faults, Guarantee guarantee, const char *what) {
     check_conclude(c->check, CHECK_FAILED, "%s at %" PRIu64 " live positions", what, faults.count);
     show_position(c, faults.state, faults.entry,
-                  table_demand(c->table, faults.entry, guarantee, VALUE_LOST), MISPLAYS);
+                  constraint_guarantee(list_evaluate(c->list, faults.entry), guarantee, VALUE_LOST),
+                  MISPLAYS);
 }
 
 static void show_failure(const Case *c, const Grade *grade, Promise promise) {
@@ -184,8 +185,10 @@ static void show_failure(const Case *c, const Grade *grade, Promise promise) {
                        "it misses a win or allows a loss within %d plies at %" PRIu64
                        " live positions",
                        promise.plies, short_sighted.count);
-        show_position(c, short_sighted.state, short_sighted.entry,
-                      table_demand_ahead(c->table, short_sighted.entry, promise.plies), MISPLAYS);
+        show_position(
+            c, short_sighted.state, short_sighted.entry,
+            constraint_lookahead(list_evaluate(c->list, short_sighted.entry), promise.plies),
+            MISPLAYS);
     } else if (guarantee >= GUARANTEE_STRONG && losing.count) {
         show_faults(c, losing, GUARANTEE_STRONG, "not strong: it loses value");
     } else if (guarantee >= GUARANTEE_STRONG && grade->as[staller].stall) {
@@ -200,9 +203,9 @@ static void show_failure(const Case *c, const Grade *grade, Promise promise) {
 }
 
 /* A row that says `proved` must not be taken for more than it is. */
-static char *say_shown(const Table *table, const Grade *grade, Promise promise) {
+static char *say_shown(const Solution *solution, const Grade *grade, Promise promise) {
     g_autofree char *name = promise_name(promise);
-    PlygateSide loser = outcome_losing_side(table, promise);
+    PlygateSide loser = outcome_losing_side(solution, promise);
     if (promise.guarantee > GUARANTEE_LEGAL)
         return loser == PLYGATE_EITHER ? g_steal_pointer(&name)
                                        : g_strdup_printf("%s, but the game is lost for the %s side",
@@ -219,27 +222,29 @@ static char *say_shown(const Table *table, const Grade *grade, Promise promise) 
         NULL);
 }
 
-static char *judge_play(const Table *table, Promise promise, const Contestant *contestant,
+static char *judge_play(const Solution *solution, Promise promise, const PlayerUnderTest *tested,
                         Check *check) {
+    const PositionList *list = solution_list(solution);
+    g_assert(list);
     g_auto(Grade) grade = {0};
     g_autoptr(GError) cause = NULL;
-    if (!grade_player(check->job, table, contestant->player, promise, &grade, &cause)) {
+    if (!grade_player(check->job, list, tested->player, promise, &grade, &cause)) {
         check_conclude(check, CHECK_UNDECIDED, "%s", cause->message);
         return NULL;
     }
     check->cases = grade.as[0].positions + grade.as[1].positions;
     report_grade(&grade, promise, check);
     if (grade_keeps(&grade, promise))
-        return say_shown(table, &grade, promise);
-    show_failure(&(Case){table, contestant, check, promise}, &grade, promise);
+        return say_shown(solution, &grade, promise);
+    show_failure(&(Case){list, tested, check, promise}, &grade, promise);
     if (faults_are_wanted(check))
-        play_faults_survey(table, promise, contestant, check);
+        play_faults_survey(list, promise, tested, check);
     return NULL;
 }
 
-char *law_judge_play(const Table *table, Promise promise, const Contestant *contestant,
+char *law_judge_play(const Solution *solution, Promise promise, const PlayerUnderTest *tested,
                      Check *check) {
-    char *shown = judge_play(table, promise, contestant, check);
+    char *shown = judge_play(solution, promise, tested, check);
     faults_conclude(check);
     return shown;
 }
@@ -254,9 +259,12 @@ static PortValues *circuit_values(const void *self, const uint64_t *state) {
     return values_at_state(circuit->net, circuit->rules, state);
 }
 
-char *law_prove_by_play(const Table *table, Promise promise, const Net *circuit, Check *check) {
-    g_auto(CircuitPlayer) player = circuit_player_new(table->rules, circuit);
-    Circuit self = {circuit, table->rules};
-    Contestant contestant = {circuit_player(&player), circuit, circuit_values, &self, player.probe};
-    return judge_play(table, promise, &contestant, check);
+char *law_prove_by_play(const Solution *solution, Promise promise, const Net *circuit,
+                        Check *check) {
+    const Rules *rules = solution_list(solution)->rules;
+    g_auto(CircuitPlayer) player = circuit_player_new(rules, circuit);
+    Circuit self = {circuit, rules};
+    PlayerUnderTest tested = {circuit_player(&player), circuit, circuit_values, &self,
+                              player.probe};
+    return judge_play(solution, promise, &tested, check);
 }

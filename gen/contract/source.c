@@ -90,25 +90,26 @@ static void append_tasks(GString *text, const Contract *contract) {
 
 void source_append_games(const Contract *contract, GString *declarations, GString *games) {
     const Rules *rules = contract->rules;
-    const Table *table = contract->table;
+    const Solution *solution = contract->solution;
     g_autoptr(GArray) starts = rules->listing->starts(rules);
     g_autoptr(PortValues) values = values_new(contract->ports);
     append_tasks(declarations, contract);
     for (size_t game = 0; game < GAMES; game++) {
         PlygateSide side = contract->promise.plays == PLYGATE_EITHER ? (PlygateSide)(game % 2)
                                                                      : contract->promise.plays;
-        uint32_t start = (uint32_t)(game * (table ? table->starts : starts->len) / GAMES);
-        Value owed = table && contract->promise.guarantee > GUARANTEE_LEGAL
-                         ? table_value(table, start, side)
+        const uint64_t *start = states_at(rules, starts, game * starts->len / GAMES);
+        Evaluation known = {0};
+        Value owed = solution && contract->promise.guarantee > GUARANTEE_LEGAL &&
+                             solution->class->evaluate(solution, start, &known)
+                         ? evaluated_for(known, side)
                          : VALUE_LOST;
         bool hurry = owed == VALUE_WON && contract->promise.guarantee == GUARANTEE_FASTEST &&
-                     table->rank[start] <= MOST_PLIES;
-        values_set_state(values, rules,
-                         table ? table_state(table, start) : states_at(rules, starts, start));
+                     known.distance <= MOST_PLIES;
+        values_set_state(values, rules, start);
         g_string_append_printf(games, "        play(%d'h", rules->input_bits);
         values_append_hex(games, values, net_find_port(contract->ports, "state"), 0,
                           rules->input_bits);
         g_string_append_printf(games, ", 1'b%d, 2'd%d, %u, 1'b%d);\n", side == PLYGATE_SECOND, owed,
-                               hurry ? table->rank[start] : MOST_PLIES, hurry);
+                               hurry ? known.distance : MOST_PLIES, hurry);
     }
 }

@@ -10,43 +10,44 @@ typedef struct {
 } Tally;
 
 typedef struct {
-    const Table *table;
+    const PositionList *list;
     Promise promise;
-    const Contestant *contestant;
+    const PlayerUnderTest *tested;
     Tally tally[MISPLAYS];
     GMutex lock;
 } Survey;
 
-json_t *play_say_allowed(const Table *table, const Visit *visit, Demand demand, GString *text) {
-    const Rules *rules = table->rules;
+json_t *play_say_allowed(const PositionList *list, const Visit *visit, MoveConstraint constraint,
+                         GString *text) {
+    const Rules *rules = list->rules;
     const uint64_t *state = states_at(rules, visit->states, 0);
     json_t *allowed = json_array();
     size_t left = 0;
     for (size_t m = 0; m < visit->moves.moves; m++)
-        left += demand_met(table, demand, visit->reached[m]);
+        left += constraint_met(constraint, visit_after(visit, m));
     g_string_append(text, "allowed: ");
     for (size_t m = 0; m < visit->moves.moves; m++) {
-        if (!demand_met(table, demand, visit->reached[m]))
+        if (!constraint_met(constraint, visit_after(visit, m)))
             continue;
         rules->notation->say_move(rules, state, visit->moves.move[m], text);
         g_string_append(text, --left > 1 ? ", " : left ? " or " : "");
         json_push(allowed, rules->notation->move_json(rules, state, visit->moves.move[m]));
     }
     g_string_append_printf(text, " (the position is %s)\n",
-                           value_names[table_value(table, visit_entry(visit, 0), demand.side)]);
+                           value_names[evaluated_for(visit_before(visit, 0), constraint.side)]);
     return allowed;
 }
 
-json_t *play_fault_add(const Table *table, const Contestant *contestant, Misplay kind,
-                       const Visit *visit, Demand demand, Check *check) {
+json_t *play_fault_add(const PositionList *list, const PlayerUnderTest *tested, Misplay kind,
+                       const Visit *visit, MoveConstraint constraint, Check *check) {
     json_t *fault = faults_find(check, kind);
     if (fault)
         return fault;
-    const Rules *rules = table->rules;
+    const Rules *rules = list->rules;
     const uint64_t *state = states_at(rules, visit->states, 0);
-    g_autoptr(PortValues) values = contestant->values_at(contestant->self, state);
+    g_autoptr(PortValues) values = tested->values_at(tested->self, state);
     g_autoptr(GString) text = g_string_new(NULL);
-    json_t *allowed = play_say_allowed(table, visit, demand, text);
+    json_t *allowed = play_say_allowed(list, visit, constraint, text);
     fault = faults_add(check, kind, values, text->str);
     json_put(fault, "position", rules->notation->position_json(rules, state));
     json_put(fault, "allowed", allowed);
@@ -55,16 +56,15 @@ json_t *play_fault_add(const Table *table, const Contestant *contestant, Misplay
 
 /* A row of whole words for each position. */
 static uint64_t *outputs_at(const Survey *survey, const Visit *visit) {
-    const Rules *rules = survey->table->rules;
-    const Contestant *contestant = survey->contestant;
-    if (contestant->outputs)
-        return probe_run(contestant->outputs, states_at(rules, visit->states, 0),
-                         visit->states->len);
+    const Rules *rules = survey->list->rules;
+    const PlayerUnderTest *tested = survey->tested;
+    if (tested->outputs)
+        return probe_run(tested->outputs, states_at(rules, visit->states, 0), visit->states->len);
     size_t words = words_for(rules->output_bits);
     uint64_t *rows = g_new0(uint64_t, visit->states->len * words);
     for (size_t i = 0; i < visit->states->len; i++) {
         g_autoptr(PortValues) values =
-            contestant->values_at(contestant->self, states_at(rules, visit->states, i));
+            tested->values_at(tested->self, states_at(rules, visit->states, i));
         values_get_row(values, rules->outputs, rows + i * words);
     }
     return rows;
@@ -73,8 +73,8 @@ static uint64_t *outputs_at(const Survey *survey, const Visit *visit) {
 /* A bit for each kind of fault in the answer at one position. */
 static unsigned classify(const Survey *survey, const Visit *visit, size_t i,
                          const uint64_t *outputs) {
-    const Table *table = survey->table;
-    const Rules *rules = table->rules;
+    const PositionList *list = survey->list;
+    const Rules *rules = list->rules;
     const uint64_t *state = states_at(rules, visit->states, i);
     ptrdiff_t place =
         expansion_find(&visit->moves, i, rules->listing->decode(rules, state, outputs));
@@ -83,34 +83,31 @@ static unsigned classify(const Survey *survey, const Visit *visit, size_t i,
                       : outputs[0] & 1        ? MISPLAY_ILLEGAL
                                               : MISPLAY_NO_MOVE);
     Promise promise = survey->promise;
-    uint32_t entry = visit_entry(visit, i), reached = visit->reached[place];
-    PlygateSide side = table_turn(table, entry);
-    Value value = table_value(table, entry, side), after = table_value(table, reached, side);
+    Evaluation from = visit_before(visit, i), to = visit_after(visit, place);
+    PlygateSide side = from.turn;
+    Value value = evaluated_for(from, side), after = evaluated_for(to, side);
     unsigned kinds = 0;
-    if (!demand_met(table, table_demand_ahead(table, entry, promise.plies), reached)) {
-        bool wins = value == VALUE_WON && table->rank[entry] <= (uint32_t)MAX(promise.plies, 1);
+    if (!constraint_met(constraint_lookahead(from, promise.plies), to)) {
+        bool wins = value == VALUE_WON && from.distance <= (uint32_t)MAX(promise.plies, 1);
         kinds = 1U << (wins ? MISPLAY_MISSED_WIN : MISPLAY_AVOIDABLE_LOSS);
     }
     if (promise.guarantee >= GUARANTEE_STRONG && after < value)
         kinds |= 1U << MISPLAY_LOST_VALUE;
     if (promise.guarantee == GUARANTEE_FASTEST && !kinds && after == VALUE_WON &&
-        table->rank[reached] >= table->rank[entry])
+        to.distance >= from.distance)
         kinds = 1U << MISPLAY_DELAYED_WIN;
     return kinds;
 }
 
 static json_t *add_example(const Survey *survey, Misplay kind, const Visit *visit, Check *check) {
-    const Table *table = survey->table;
-    Promise promise = survey->promise;
-    uint32_t entry = visit_entry(visit, 0);
-    Demand demand = promise.plies ? table_demand_ahead(table, entry, promise.plies)
-                                  : table_demand(table, entry, promise.guarantee, VALUE_LOST);
-    return play_fault_add(table, survey->contestant, kind, visit, demand, check);
+    MoveConstraint constraint =
+        constraint_promise(visit_before(visit, 0), survey->promise, VALUE_LOST);
+    return play_fault_add(survey->list, survey->tested, kind, visit, constraint, check);
 }
 
-bool play_faults_at(const Table *table, Promise promise, const Contestant *contestant,
+bool play_faults_at(const PositionList *list, Promise promise, const PlayerUnderTest *tested,
                     const Visit *visit, Check *check) {
-    Survey survey = {table, promise, contestant};
+    Survey survey = {list, promise, tested};
     g_autofree uint64_t *outputs = outputs_at(&survey, visit);
     unsigned kinds = classify(&survey, visit, 0, outputs);
     for (Misplay kind = 0; kind < MISPLAYS; kind++)
@@ -121,9 +118,9 @@ bool play_faults_at(const Table *table, Promise promise, const Contestant *conte
 
 static void survey_batch(void *context, size_t batch) {
     Survey *survey = context;
-    g_auto(Visit) visit = table_visit(survey->table, batch, survey->promise.plays);
+    g_auto(Visit) visit = list_visit(survey->list, batch, survey->promise.plays);
     g_autofree uint64_t *rows = outputs_at(survey, &visit);
-    size_t words = words_for(survey->table->rules->output_bits);
+    size_t words = words_for(survey->list->rules->output_bits);
     Tally found[MISPLAYS] = {0};
     for (size_t i = 0; i < visit.states->len; i++)
         for (unsigned kinds = classify(survey, &visit, i, rows + i * words); kinds;
@@ -139,17 +136,17 @@ static void survey_batch(void *context, size_t batch) {
     }
 }
 
-void play_faults_survey(const Table *table, Promise promise, const Contestant *contestant,
+void play_faults_survey(const PositionList *list, Promise promise, const PlayerUnderTest *tested,
                         Check *check) {
-    Survey survey = {table, promise, contestant};
+    Survey survey = {list, promise, tested};
     job_progress(check->job, "sorting the faults");
-    parallel_for(table_batches(table), survey_batch, &survey);
+    parallel_for(list_batches(list), survey_batch, &survey);
     for (Misplay kind = 0; kind < MISPLAYS; kind++) {
         Tally tally = survey.tally[kind];
         if (!tally.count)
             continue;
-        g_auto(Visit) batch = table_visit(table, tally.batch, promise.plays);
-        g_auto(Visit) first = visit_one(table, states_at(table->rules, batch.states, tally.index),
+        g_auto(Visit) batch = list_visit(list, tally.batch, promise.plays);
+        g_auto(Visit) first = visit_one(list, states_at(list->rules, batch.states, tally.index),
                                         visit_entry(&batch, tally.index));
         json_put(add_example(&survey, kind, &first, check), "positions",
                  json_integer((json_int_t)tally.count));

@@ -15,8 +15,8 @@ enum {
     MOST_MASK_BITS = 1 << 26, /* live positions, or a graph's states, times the port's width */
 };
 
-static bool fits(const Rules *rules, const Table *table, int width, GError **error) {
-    g_auto(Census) census = table_census(table);
+static bool fits(const Rules *rules, const PositionList *list, int width, GError **error) {
+    g_auto(Census) census = list_census(list);
     uint64_t rows = rules->gates ? census_live(&census) : UINT64_C(1) << rules->input_bits;
     return rows * width <= MOST_MASK_BITS ||
            fail_input(error,
@@ -36,7 +36,7 @@ bool all_moves_require(Job *job, Contract *contract, GError **error) {
         net_port_bits(contract->ports, PORT_INPUT) != rules->input_bits)
         return fail_input(error, "--all-moves: this circuit does not answer from the position "
                                  "alone; expected --circuit direct");
-    if (!contract->table && (!rules->listing || rules->input_bits > MOST_BOARD_BITS))
+    if (!contract->solution && (!rules->listing || rules->input_bits > MOST_BOARD_BITS))
         return fail_input(error,
                           "--all-moves: it lists every position, and this board has %d bits; up to "
                           "%d are accepted, with a move of up to %d",
@@ -47,10 +47,10 @@ bool all_moves_require(Job *job, Contract *contract, GError **error) {
                           "--all-moves: a move has %d bits, and `good` one for each value of them; "
                           "up to %d are accepted",
                           rules->output_bits - 1, NUMBERING_MOST_BITS);
-    g_autoptr(Table) own =
-        contract->table ? NULL : solve(job, rules, "leave out --all-moves", error);
-    const Table *table = own ? own : contract->table;
-    if (!table || !fits(rules, table, numbering.count, error))
+    g_autoptr(Solution) own =
+        contract->solution ? NULL : solve(job, rules, "leave out --all-moves", error);
+    const PositionList *list = solution_list(own ? own : contract->solution);
+    if (!list || !fits(rules, list, numbering.count, error))
         return false;
     contract->good = good_new(contract, g_steal_pointer(&own), numbering);
     net_declare(contract->ports, PORT_OUTPUT, GOOD_PORT, numbering.count);
@@ -99,7 +99,7 @@ void all_moves_describe(const Contract *contract, Report *report) {
 bool all_moves_add(const Request *request, Core *core, GError **error) {
     const GoodMoves *good = core->contract->good;
     Circuit *circuit = &core->circuit;
-    MaskPlan plan = {good->table, core->contract->promise, good->own_table != NULL,
+    MaskPlan plan = {good->list, core->contract->promise, good->own_solution != NULL,
                      good->numbering};
     g_autoptr(Net) mask = mask_circuit(request->job, &plan, error);
     g_autoptr(Net) mapped = mask && circuit->mapped ? map_part(request, mask, error) : NULL;

@@ -83,15 +83,14 @@ static bool starts_fit(const Rules *rules) {
 bool certificate_fits(const Request *request, const Rules *rules, GError **error) {
     if (!is_wanted(request))
         return true;
-    g_autoptr(Table) table = rules->listing && starts_fit(rules)
-                                 ? list_positions(request->job, rules, GRAPH_MOST_NODES)
-                                 : NULL;
-    return (table && table->first[table->entries] <= GRAPH_MOST_MOVES) || refuse_size(rules, error);
+    return (rules->listing && starts_fit(rules) &&
+            solve_fits(request->job, rules, GRAPH_MOST_NODES, GRAPH_MOST_MOVES)) ||
+           refuse_size(rules, error);
 }
 
 /* The nodes are the table's positions: every image of every class. */
 typedef struct {
-    const Table *table;
+    const PositionList *list;
     const NodeNames *names;
     uint32_t nodes;
     StateSet states;   /* by node */
@@ -104,14 +103,13 @@ typedef struct {
 #define NO_CHOICE UINT32_MAX
 
 static uint32_t node_of(Writer *writer, const uint64_t *state) {
-    return state_set_add_hashed(&writer->states, state,
-                                words_hash(state, writer->table->rules->words));
+    return state_set_add(&writer->states, state);
 }
 
 static char *quoted_name(const Writer *writer, const uint64_t *state) {
     if (writer->names)
         return json_quote(writer->names->name[*state]);
-    int word = writer->table->rules->words - 1;
+    int word = writer->list->rules->words - 1;
     while (word > 0 && !state[word])
         word--;
     GString *name = g_string_new(NULL);
@@ -122,10 +120,10 @@ static char *quoted_name(const Writer *writer, const uint64_t *state) {
 }
 
 static void number_nodes(Writer *writer) {
-    const Rules *rules = writer->table->rules;
+    const Rules *rules = writer->list->rules;
     g_autofree uint64_t *images = g_new(uint64_t, (size_t)rules->symmetries * rules->words);
-    for (uint32_t entry = 0; entry < writer->table->entries; entry++) {
-        size_t count = rules_orbit(rules, table_state(writer->table, entry), images);
+    for (uint32_t entry = 0; entry < writer->list->entries; entry++) {
+        size_t count = list_class(writer->list, entry, images);
         for (size_t i = 0; i < count; i++) {
             uint32_t node = node_of(writer, images + i * rules->words);
             g_assert(node == writer->quoted->len && node < writer->nodes);
@@ -156,11 +154,11 @@ static bool is_too_long(const Writer *writer) {
 }
 
 static Outcome outcome_of(const Writer *writer, uint32_t node) {
-    return writer->table->label[writer->entry[node]].outcome;
+    return list_evaluate(writer->list, writer->entry[node]).outcome;
 }
 
 static uint32_t rank_of(const Writer *writer, uint32_t node) {
-    return writer->table->rank[writer->entry[node]];
+    return list_evaluate(writer->list, writer->entry[node]).distance;
 }
 
 /* Also notes the winner's choice: the first of its fastest moves. */
@@ -181,7 +179,7 @@ static void put_moves(Writer *writer, uint32_t node, const Expansion *batch, siz
 }
 
 static void put_node(Writer *writer, uint32_t node, const Expansion *batch, size_t place) {
-    const Rules *rules = writer->table->rules;
+    const Rules *rules = writer->list->rules;
     put(writer, next_line(writer));
     put_name(writer, "{\"name\": ", node);
     if (batch->status[place].outcome == OUTCOME_OPEN)
@@ -202,7 +200,7 @@ static void put_node(Writer *writer, uint32_t node, const Expansion *batch, size
 
 static void put_graph(Writer *writer) {
     enum { BATCH = 1024 };
-    const Rules *rules = writer->table->rules;
+    const Rules *rules = writer->list->rules;
     g_autoptr(GArray) own = rules->listing->starts(rules);
     const GArray *starts = writer->names ? writer->names->starts : own;
     put(writer, " \"specification\": {\n  \"start\": [");
@@ -243,14 +241,14 @@ static void put_proof(Writer *writer) {
 }
 
 /* NULL if it is too long. */
-static GString *certificate_text(const Table *table, const NodeNames *names, uint32_t nodes) {
+static GString *certificate_text(const PositionList *list, const NodeNames *names, uint32_t nodes) {
     g_autofree uint32_t *entry = g_new0(uint32_t, nodes), *choice = g_new0(uint32_t, nodes);
     g_autoptr(GPtrArray) quoted = g_ptr_array_new_full(nodes, g_free);
     g_autoptr(GString) text = g_string_new(NULL);
-    Writer writer = {.table = table,
+    Writer writer = {.list = list,
                      .names = names,
                      .nodes = nodes,
-                     .states = state_set_new(table->rules->words),
+                     .states = state_set_new(list->rules->words),
                      .entry = entry,
                      .choice = choice,
                      .quoted = quoted,
@@ -264,22 +262,18 @@ static GString *certificate_text(const Table *table, const NodeNames *names, uin
     return is_too_long(&writer) ? NULL : g_steal_pointer(&text);
 }
 
-bool certificate_write(const Request *request, const Table *table, const NodeNames *names,
+bool certificate_write(const Request *request, const PositionList *list, const NodeNames *names,
                        Result *result, GError **error) {
     if (!is_wanted(request))
         return true;
-    uint64_t nodes = 0, moves = 0;
-    for (uint32_t entry = 0; entry < table->entries; entry++) {
-        uint64_t images = table->label[entry].other_images + 1;
-        nodes += images;
-        moves += images * (table->first[entry + 1] - table->first[entry]);
-    }
+    g_auto(Census) census = list_census(list);
+    uint64_t nodes = census.positions;
     job_progress(request->job, "writing the certificate");
-    GString *text = nodes <= GRAPH_MOST_NODES && moves <= GRAPH_MOST_MOVES
-                        ? certificate_text(table, names, (uint32_t)nodes)
+    GString *text = nodes <= GRAPH_MOST_NODES && census.legal_moves <= GRAPH_MOST_MOVES
+                        ? certificate_text(list, names, (uint32_t)nodes)
                         : NULL;
     if (!text)
-        return refuse_size(table->rules, error);
+        return refuse_size(list->rules, error);
     g_autofree char *target = destination(request), *folder = g_path_get_dirname(target);
     g_autoptr(GArray) files = folder_files_new();
     folder_files_add(files, g_path_get_basename(target), text);
@@ -301,6 +295,6 @@ bool certificate_derive(const Request *request, const Rules *rules, const NodeNa
     /* Named nodes come from a graph, which its reader has held to the same limits. */
     if (!names && !certificate_fits(request, rules, error))
         return false;
-    g_autoptr(Table) table = solve(request->job, rules, "it has no certificate", error);
-    return table && certificate_write(request, table, names, result, error);
+    g_autoptr(Solution) solution = solve(request->job, rules, "it has no certificate", error);
+    return solution && certificate_write(request, solution_list(solution), names, result, error);
 }

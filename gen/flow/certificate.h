@@ -4,7 +4,7 @@
 
 #include "base/result.h"
 #include "plan/plan.h"
-#include "solve/table.h"
+#include "solve/position_list.h"
 
 /* Of a graph, and so of a certificate: whatever is written can be read back. */
 enum { GRAPH_MOST_NODES = 1 << 20, GRAPH_MOST_MOVES = 1 << 26, GRAPH_MOST_MEGABYTES = 1024 };
@@ -24,7 +24,7 @@ typedef struct {
 
 /* Writes the file, and says so in the result. Where `names` is NULL, a node's name is its state in
  * hexadecimal, and `position` gives it in the game's own terms. */
-bool certificate_write(const Request *request, const Table *table, const NodeNames *names,
+bool certificate_write(const Request *request, const PositionList *list, const NodeNames *names,
                        Result *result, GError **error);
 
 /* Both of those, for a family that has no table of its own. */

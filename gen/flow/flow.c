@@ -95,7 +95,7 @@ static Contract *contract_for(const Plan *plan, const Game *game, const Strategy
                    .ports = net_new(plan->circuit.arch),
                    .target = plan->circuit.target,
                    .promise = strategy ? strategy->promise : plan->promise,
-                   .table = !any_good_move && strategy->by_construction ? NULL : game->table,
+                   .solution = !any_good_move && strategy->by_construction ? NULL : game->solution,
                    .any_good_move = any_good_move,
                    .live_only = live_only,
                    .specification = strategy ? strategy->specification : NULL,
@@ -198,11 +198,12 @@ static bool present_strategy(const Request *request, const Core *core, Result *r
         result_say(result, "\nThe %s strategy\n", request->plan->builder->name);
         policy_say(strategy->policy, result->text);
     }
-    if (!core->game->table)
+    const PositionList *list = solution_list(core->game->solution);
+    if (!list)
         return true;
     result_say(result, "\nRecord of its circuit, against every opponent\n");
-    return summary_grade(request->job, core->game->table, core->contract->promise,
-                         core->circuit.gates, result, error);
+    return summary_grade(request->job, list, core->contract->promise, core->circuit.gates, result,
+                         error);
 }
 
 Core *flow_study(const Request *request, Result *result, GError **error) {
@@ -210,16 +211,16 @@ Core *flow_study(const Request *request, Result *result, GError **error) {
     g_autoptr(Core) core = read_and_solve(request, error);
     if (!core)
         return NULL;
-    const Table *table = core->game->table;
+    const PositionList *list = solution_list(core->game->solution);
     core->game->class->summarise(core->game, result);
     summary_begin(result);
-    if (table)
-        summary_table(table, result);
+    if (list)
+        summary_positions(list, result);
     if (!plan_needs_strategy(plan) && plan->game.type->family != GAMES_LINE)
         return g_steal_pointer(&core);
     /* Someone who asks only for a large game's value gets it. */
     g_autoptr(GError) cause = NULL;
-    if (table && !plan->guarantee_given && !teach_fits(table, plan->promise, &cause)) {
+    if (list && !plan->guarantee_given && !teach_fits(list, plan->promise, &cause)) {
         result_say(result, "\nThere is no strategy: %s.\n", cause->message);
         json_put(result->json, "guarantee", json_null());
         return g_steal_pointer(&core);
@@ -234,6 +235,7 @@ bool flow_derive(const Request *request, Result *result, GError **error) {
     g_autoptr(Core) core = flow_study(request, result, error);
     if (!core)
         return false;
-    return core->game->table ? certificate_write(request, core->game->table, NULL, result, error)
-                             : certificate_derive(request, core->game->rules, NULL, result, error);
+    const PositionList *list = solution_list(core->game->solution);
+    return list ? certificate_write(request, list, NULL, result, error)
+                : certificate_derive(request, core->game->rules, NULL, result, error);
 }

@@ -40,14 +40,14 @@ static Net *optimize(const SearchPlan *search, const Contract *contract, const N
     const Strategy *strategy = contract->strategy;
     if (strategy->class->optimize)
         return strategy->class->optimize(search, contract, gates, error);
-    if (!contract->any_good_move ||
-        !optimize_can_choose(contract->table, contract->promise, contract->live_only))
+    if (!contract->any_good_move || !optimize_can_choose(solution_list(contract->solution),
+                                                         contract->promise, contract->live_only))
         return search_map(search, gates, error);
     g_autoptr(GPtrArray) starts = net_array_new();
     g_ptr_array_add(starts, rewrite_net(gates));
     return optimize_solved(search,
-                           &(SolvedGame){contract->table, contract->promise, contract->live_only,
-                                         starts, strategy->policy},
+                           &(SolvedGame){solution_list(contract->solution), contract->promise,
+                                         contract->live_only, starts, strategy->policy},
                            error);
 }
 

@@ -43,7 +43,7 @@ bool recheck_circuit(const Request *request, const Core *core, GError **error) {
     bool verifying = request->plan->purpose == PURPOSE_VERIFY, holds = true;
     Check check = contract_check(contract, "law", request->job, G_MAXINT64);
     /* A search knows only the rows that it was given, so its result is proved from the rules. */
-    if (circuit->mapped && contract->any_good_move && contract->table) {
+    if (circuit->mapped && contract->any_good_move && contract->solution) {
         law_prove_move(contract, circuit->gates, &check);
         holds = check.status == CHECK_PROVED;
     }

@@ -1,8 +1,8 @@
 #include "optimize/optimize.h"
 
 #include "net/rewrite.h"
+#include "optimize/game_relation.h"
 #include "optimize/guarded.h"
-#include "optimize/table_relation.h"
 #include "synth/guard.h"
 #include "synth/teach.h"
 
@@ -17,37 +17,37 @@ enum {
     GUARD_EFFORT = 1,
 };
 
-static TableScope whole_scope(const SolvedGame *game) {
-    return (TableScope){game->table, game->promise, .anywhere = !game->live_only};
+static GameScope whole_scope(const SolvedGame *game) {
+    return (GameScope){game->list, game->promise, .anywhere = !game->live_only};
 }
 
-static TableScope guarded_scope(const SolvedGame *game, int plies) {
-    return (TableScope){game->table, game->promise, .guarded = true, .plies = plies};
+static GameScope guarded_scope(const SolvedGame *game, int plies) {
+    return (GameScope){game->list, game->promise, .guarded = true, .plies = plies};
 }
 
 static bool can_guard(const SolvedGame *game) {
-    return game->table->rules->gates && teach_fits(game->table, game->promise, NULL) &&
-           table_relation_fits(guarded_scope(game, 1));
+    return game->list->rules->gates && teach_fits(game->list, game->promise, NULL) &&
+           game_relation_fits(guarded_scope(game, 1));
 }
 
-bool optimize_can_choose(const Table *table, Promise promise, bool live_only) {
-    SolvedGame game = {table, promise, live_only};
-    return table && !promise.plies && (can_guard(&game) || table_relation_fits(whole_scope(&game)));
+bool optimize_can_choose(const PositionList *list, Promise promise, bool live_only) {
+    SolvedGame game = {list, promise, live_only};
+    return list && !promise.plies && (can_guard(&game) || game_relation_fits(whole_scope(&game)));
 }
 
 static bool is_small(const SolvedGame *game, const Net *mapped, int width) {
-    if (!table_relation_fits(whole_scope(game)))
+    if (!game_relation_fits(whole_scope(game)))
         return false;
-    g_auto(Census) census = table_census(game->table);
+    g_auto(Census) census = list_census(game->list);
     size_t rows =
-        census_live(&census) + (game->live_only ? 0 : (size_t)1 << game->table->rules->input_bits);
+        census_live(&census) + (game->live_only ? 0 : (size_t)1 << game->list->rules->input_bits);
     return (uint64_t)lut_count(mapped).luts * width / 4 * blocks_for(rows) <= MOST_WHOLE_WORK ||
            !can_guard(game);
 }
 
-static TableRelation *list_moves(const SearchPlan *plan, TableScope scope) {
+static GameRelation *list_moves(const SearchPlan *plan, GameScope scope) {
     job_progress(plan->mapping.runner->job, "listing the moves that are allowed");
-    return table_relation_new(scope);
+    return game_relation_new(scope);
 }
 
 static Net *search(const SearchPlan *plan, SearchTask task, GError **error) {
@@ -67,15 +67,15 @@ static Net *search_whole(const SearchPlan *plan, const SolvedGame *game, const N
             return NULL;
         g_ptr_array_add(starts, mapped);
     }
-    g_autoptr(TableRelation) relation = list_moves(plan, whole_scope(game));
+    g_autoptr(GameRelation) relation = list_moves(plan, whole_scope(game));
     return search(plan, (SearchTask){&relation->relation, starts, percent}, error);
 }
 
 /* It is the same for every seed and effort, so that a resumed core's guard can be recognised. */
-static Net *mapped_guard(const SearchPlan *plan, TableScope scope, GError **error) {
+static Net *mapped_guard(const SearchPlan *plan, GameScope scope, GError **error) {
     bool chained = plan->mapping.levels == LEVELS_ANY;
     g_autoptr(Net) gates =
-        guard_circuit(scope.table->rules, (GuardShape){scope.plies, scope.folding, chained}, error);
+        guard_circuit(scope.list->rules, (GuardShape){scope.plies, scope.folding, chained}, error);
     SearchPlan own = {
         {plan->mapping.runner, plan->mapping.width, chained ? LEVELS_ANY : LEVELS_FEWEST},
         GUARD_EFFORT};
@@ -85,7 +85,7 @@ static Net *mapped_guard(const SearchPlan *plan, TableScope scope, GError **erro
 /* Adds the policy's adviser; or if that is NULL, one for each of the game's cores. */
 static bool add_advisers(const SearchPlan *plan, const SolvedGame *game, const Guarded *guarded,
                          int plies, const Policy *policy, GPtrArray *starts, GError **error) {
-    const Rules *rules = game->table->rules;
+    const Rules *rules = game->list->rules;
     for (guint c = 0; c < (policy ? 1 : game->cores->len); c++) {
         g_autoptr(Net) adviser =
             policy ? guard_policy_adviser(rules, guarded->guard, plies, policy, error)
@@ -100,14 +100,14 @@ static bool add_advisers(const SearchPlan *plan, const SolvedGame *game, const G
 }
 
 /* Goes on from the plan's resumed core if it has one, and else as add_advisers does. */
-static Net *search_guarded(const SearchPlan *plan, const SolvedGame *game, TableScope scope,
+static Net *search_guarded(const SearchPlan *plan, const SolvedGame *game, GameScope scope,
                            const Policy *policy, int percent, GError **error) {
     Net *guard = mapped_guard(plan, scope, error);
     if (!guard)
         return NULL;
     LutCount around = lut_count(guard);
-    g_autoptr(TableRelation) inner = list_moves(plan, scope);
-    g_autoptr(Guarded) guarded = guarded_new(game->table->rules, guard, game->cores->pdata[0],
+    g_autoptr(GameRelation) inner = list_moves(plan, scope);
+    g_autoptr(Guarded) guarded = guarded_new(game->list->rules, guard, game->cores->pdata[0],
                                              &inner->relation, inner->folded);
     SearchPlan own = *plan;
     if (own.mapping.levels != LEVELS_ANY)
@@ -142,20 +142,21 @@ static Net *search_large(const SearchPlan *plan, const SolvedGame *game, int lut
     /* A list of rules for the few positions of `weak` is smaller than any tree. */
     if (!game->policy && game->promise.guarantee < GUARANTEE_STRONG)
         return search_guarded(plan, game, guarded_scope(game, 1), NULL, 100, error);
+    g_autoptr(Rules) rules = game->folded_rules ? game->folded_rules(game->list, luts) : NULL;
+    PositionList list = list_with_rules(game->list, rules ? rules : game->list->rules);
+    SolvedGame folded = *game;
+    folded.list = &list;
     g_autoptr(Policy) taught = NULL;
-    if (game->choose_folds || !game->policy) {
-        if (game->choose_folds)
-            game->choose_folds(game->table, luts);
-        if (!(taught = teach_smallest(plan->mapping.runner->job, game->table, game->promise,
-                                      PLIES_UNDER_A_TREE, error)))
-            return NULL;
-    }
+    if ((rules || !game->policy) &&
+        !(taught = teach_smallest(plan->mapping.runner->job, &list, game->promise,
+                                  PLIES_UNDER_A_TREE, error)))
+        return NULL;
     const Policy *policy = taught ? taught : game->policy;
-    TableScope scope = guarded_scope(game, policy->plies);
+    GameScope scope = guarded_scope(&folded, policy->plies);
     scope.folding = true;
-    if (!table_relation_fits(scope))
+    if (!game_relation_fits(scope))
         return search_map(plan, game->cores->pdata[0], error);
-    return search_guarded(plan, game, scope, policy, 100, error);
+    return search_guarded(plan, &folded, scope, policy, 100, error);
 }
 
 Net *optimize_solved(const SearchPlan *plan, const SolvedGame *game, GError **error) {

@@ -4,7 +4,7 @@
  * that the search may change its move. */
 #include "optimize/weak_paths.h"
 
-#include "optimize/table_relation.h"
+#include "optimize/game_relation.h"
 #include "solve/state_set.h"
 
 enum { BATCH = STRETCH_BLOCKS * BLOCK_ROWS, POSITION_WORK = 500, DETOUR_PERMILLE = 150 };
@@ -19,8 +19,8 @@ typedef struct {
 
 /* The games of one side, from the starts that have one value for it. */
 typedef struct {
-    const TableRelation *relation;
-    const Table *table;
+    const GameRelation *relation;
+    const PositionList *list;
     const Luts *luts;
     Simulator *simulator;
     Rng *rng;
@@ -40,7 +40,7 @@ static uint32_t link_at(const Games *games, uint32_t place) {
 }
 
 static void reach(Games *games, const uint64_t *state, uint32_t entry, bool main) {
-    if (!games->table->label[entry].live)
+    if (!list_evaluate(games->list, entry).live)
         return;
     uint32_t number = state_set_add(&games->states, state);
     if (number == games->positions->len)
@@ -49,18 +49,18 @@ static void reach(Games *games, const uint64_t *state, uint32_t entry, bool main
 }
 
 static Visit visit_numbers(const Games *games, const uint32_t *numbers, uint32_t count) {
-    GArray *states = rules_new_states(games->table->rules),
+    GArray *states = rules_new_states(games->list->rules),
            *entries = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t i = 0; i < count; i++) {
         g_array_append_vals(states, state_set_at(&games->states, numbers[i]), 1);
         g_array_append_val(entries, position_at(games, numbers[i])->entry);
     }
-    return visit_positions(games->table, states, entries);
+    return visit_positions(games->list, states, entries);
 }
 
 /* The network's move at each position. The caller frees them. */
 static Move *ask_network(const Games *games, const Visit *visit) {
-    const Rules *rules = games->table->rules;
+    const Rules *rules = games->list->rules;
     int words = words_for(rules->input_bits);
     g_auto(Signals) inputs = signals_new(rules->input_bits, blocks_for(visit->states->len));
     g_autofree uint64_t *bits = g_new0(uint64_t, (size_t)words * visit->states->len);
@@ -81,27 +81,27 @@ static Move *ask_network(const Games *games, const Visit *visit) {
     return moves;
 }
 
-static Demand demand_at(const Games *games, uint32_t entry) {
-    return table_demand(games->table, entry, GUARANTEE_WEAK, games->owed);
+static MoveConstraint constraint_at(const Games *games, uint32_t entry) {
+    return constraint_guarantee(list_evaluate(games->list, entry), GUARANTEE_WEAK, games->owed);
 }
 
 /* Links a position to those that may follow it. */
 static void follow(Games *games, uint32_t number, const Visit *visit, size_t index, Move answer) {
     Position own = *position_at(games, number);
     const Expansion *moves = &visit->moves;
-    bool to_move = table_turn(games->table, own.entry) == games->side;
-    Demand demand = demand_at(games, own.entry);
+    bool to_move = list_evaluate(games->list, own.entry).turn == games->side;
+    MoveConstraint constraint = constraint_at(games, own.entry);
     own.first = games->links->len;
     own.unsound = to_move;
     for (size_t m = moves->first[index]; m < moves->first[index + 1]; m++)
         if (!to_move ||
-            (moves->move[m] == answer && demand_met(games->table, demand, visit->reached[m]))) {
+            (moves->move[m] == answer && constraint_met(constraint, visit_after(visit, m)))) {
             reach(games, expansion_next(moves, m), visit->reached[m], own.main);
             own.unsound = false;
         }
     own.detours = games->links->len;
     for (size_t m = moves->first[index]; to_move && own.main && m < moves->first[index + 1]; m++)
-        if (demand_met(games->table, demand, visit->reached[m]) &&
+        if (constraint_met(constraint, visit_after(visit, m)) &&
             rng_permille(games->rng, DETOUR_PERMILLE))
             reach(games, expansion_next(moves, m), visit->reached[m], false);
     own.end = games->links->len;
@@ -109,12 +109,12 @@ static void follow(Games *games, uint32_t number, const Visit *visit, size_t ind
 }
 
 static void play_out(Games *games) {
-    const Table *table = games->table;
-    const Rules *rules = table->rules;
+    const PositionList *list = games->list;
+    const Rules *rules = list->rules;
     g_autofree uint64_t *images = g_new(uint64_t, (size_t)rules->symmetries * rules->words);
-    for (uint32_t start = 0; start < table->starts; start++) {
-        size_t count = table_value(table, start, games->side) == games->owed
-                           ? rules_orbit(rules, table_state(table, start), images)
+    for (uint32_t start = 0; start < list->starts; start++) {
+        size_t count = evaluated_for(list_evaluate(list, start), games->side) == games->owed
+                           ? list_class(list, start, images)
                            : 0;
         for (size_t s = 0; s < count; s++)
             reach(games, images + s * rules->words, start, true);
@@ -154,7 +154,7 @@ static GArray *hold(const Games *games) {
     }
     for (guint at = 0; at < held->len; at++) {
         const Position *own = position_at(games, g_array_index(held, uint32_t, at));
-        if (table_turn(games->table, own->entry) == games->side)
+        if (list_evaluate(games->list, own->entry).turn == games->side)
             g_array_append_val(turns, g_array_index(held, uint32_t, at));
         for (uint32_t link = own->first; link < own->end; link++) {
             uint32_t number = link_at(games, link);
@@ -169,24 +169,25 @@ static GArray *hold(const Games *games) {
 }
 
 static bool is_held(const Games *games, const uint64_t *state, uint32_t entry) {
-    if (!games->table->label[entry].live)
+    if (!list_evaluate(games->list, entry).live)
         return true;
     uint32_t number = state_set_find(&games->states, state);
     return number != NO_STATE && position_at(games, number)->held;
 }
 
 static void add_rows(const Games *games, const GArray *turns, GArray *gathered, GArray *keys) {
-    const Rules *rules = games->table->rules;
+    const Rules *rules = games->list->rules;
     for (uint32_t first = 0; first < turns->len; first += BATCH) {
         g_auto(Visit) visit = visit_numbers(games, &g_array_index(turns, uint32_t, first),
                                             MIN(BATCH, turns->len - first));
         g_autofree bool *allowed = g_new(bool, visit.moves.moves);
         for (size_t i = 0; i < visit.states->len; i++) {
-            Demand demand = demand_at(games, visit_entry(&visit, i));
+            MoveConstraint constraint = constraint_at(games, visit_entry(&visit, i));
+            visit_mark(&visit, i, constraint, allowed);
             for (size_t m = visit.moves.first[i]; m < visit.moves.first[i + 1]; m++)
-                allowed[m] = demand_met(games->table, demand, visit.reached[m]) &&
-                             is_held(games, expansion_next(&visit.moves, m), visit.reached[m]);
-            table_rows_add(games->relation, gathered, &visit, i, allowed);
+                allowed[m] =
+                    allowed[m] && is_held(games, expansion_next(&visit.moves, m), visit.reached[m]);
+            game_rows_add(games->relation, gathered, &visit, i, allowed);
             uint32_t key = words_hash(states_at(rules, visit.states, i), rules->words);
             if (keys->len < gathered->len)
                 g_array_append_val(keys, key);
@@ -195,22 +196,22 @@ static void add_rows(const Games *games, const GArray *turns, GArray *gathered, 
 }
 
 PathRows weak_paths(const Relation *relation, const Luts *luts, Rng *rng) {
-    const TableRelation *own = (const TableRelation *)relation;
-    const Table *table = own->scope.table;
+    const GameRelation *own = (const GameRelation *)relation;
+    const PositionList *list = own->scope.list;
     g_autoptr(Simulator) simulator = simulator_new(luts);
-    g_autoptr(GArray) gathered = table_rows_new(own);
+    g_autoptr(GArray) gathered = game_rows_new(own);
     PathRows paths = {.keys = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
     for (int side = PLYGATE_FIRST; side >= PLYGATE_SECOND; side--)
         for (Value owed = VALUE_WON; owed > VALUE_LOST && promise_binds(own->scope.promise, side);
              owed--) {
             Games games = {own,
-                           table,
+                           list,
                            luts,
                            simulator,
                            rng,
                            side,
                            owed,
-                           state_set_new(table->rules->words),
+                           state_set_new(list->rules->words),
                            g_array_new(FALSE, FALSE, sizeof(Position)),
                            g_array_new(FALSE, FALSE, sizeof(uint32_t))};
             play_out(&games);
@@ -222,6 +223,6 @@ PathRows weak_paths(const Relation *relation, const Luts *luts, Rng *rng) {
             g_array_unref(games.positions);
             g_array_unref(games.links);
         }
-    paths.rows = table_rows_end(own, gathered, 0);
+    paths.rows = game_rows_end(own, gathered, 0);
     return paths;
 }

@@ -3,5 +3,5 @@
 
 #include "optimize/relation.h"
 
-/* As Relation has `paths`, for a TableRelation. */
+/* As Relation has `paths`, for a GameRelation. */
 PathRows weak_paths(const Relation *relation, const Luts *luts, Rng *rng);

@@ -3,9 +3,6 @@
 #include "base/bits.h"
 #include "rules/probe.h"
 #include "solve/solve.h"
-#include "solve/state_set.h"
-#include "solve/table_check.h"
-#include "solve/visit.h"
 
 /* What a hint solves while a person waits: about a second's work. */
 enum { MOST_POSITIONS = 1 << 18, MOST_MOVES_TRIED = 1 << 23 };
@@ -47,47 +44,31 @@ static Subgame subgame_from(const Rules *whole, const uint64_t *start) {
                      .start = start};
 }
 
-/* The entry of a position's class, or NO_STATE. */
-static uint32_t find_entry(const Table *table, const uint64_t *state) {
-    const Rules *rules = table->rules;
-    g_autofree uint64_t *images = g_new(uint64_t, (size_t)rules->symmetries * rules->words);
-    g_auto(StateSet) orbit = state_set_new(rules->words);
-    for (int i = rules_orbit(rules, state, images); i-- > 0;)
-        state_set_add(&orbit, images + (size_t)i * rules->words);
-    for (uint32_t entry = 0; entry < table->entries; entry++)
-        if (state_set_find(&orbit, table_state(table, entry)) != NO_STATE)
-            return entry;
-    return NO_STATE;
-}
-
-/* The first move that keeps the value: the soonest win, or the latest loss. */
-static Move best_move(const Table *table, const uint64_t *state, uint32_t entry) {
-    g_auto(Visit) visit = visit_one(table, state, entry);
-    Label label = table->label[entry];
-    size_t place = 0;
-    for (;; place++) {
-        g_assert(place < visit.moves.moves);
-        uint32_t reached = visit.reached[place];
-        if (table->label[reached].outcome == label.outcome &&
-            (label.outcome == OUTCOME_DRAW || table->rank[reached] + 1 == table->rank[entry]))
-            return visit.moves.move[place];
-    }
-}
-
-static void say_best_move(const Rules *rules, const Table *table, const uint64_t *state,
-                          uint32_t entry, GString *text) {
+/* Names the soonest win, a draw or the latest loss. Returns false if the state is not solved. */
+static bool say_best_move(const Rules *rules, const Solution *solution, const uint64_t *state,
+                          GString *text) {
     const RulesNotation *notation = rules->notation;
-    Value value = table_value(table, entry, table_turn(table, entry));
-    uint32_t plies = table->rank[entry];
+    Evaluation known;
+    if (!solution || !solution->class->evaluate(solution, state, &known) ||
+        known.distance == DISTANCE_UNKNOWN)
+        return false;
+    Value value = evaluated_for(known, known.turn);
+    uint32_t plies = known.distance;
+    /* A lookahead that stops just short of the loss allows only the moves that delay it most. */
+    Promise best = value == VALUE_LOST
+                       ? (Promise){.guarantee = GUARANTEE_LEGAL, .plies = (int)plies - 1}
+                       : (Promise){.guarantee = GUARANTEE_FASTEST};
+    g_autoptr(GArray) moves = solution->class->allowed_moves(solution, state, best);
     g_string_append(text, "Hint, from the solved game: ");
     (notation->say_typed ? notation->say_typed
-                         : notation->say_move)(rules, state, best_move(table, state, entry), text);
+                         : notation->say_move)(rules, state, g_array_index(moves, Move, 0), text);
     if (value == VALUE_DRAWN)
         g_string_append(text, ". With best play it is a draw.\n");
     else
         g_string_append_printf(text, ". With best play you %s in %u move%s.\n",
                                value == VALUE_WON ? "win" : "still lose", plies,
                                plies == 1 ? "" : "s, counting both sides'");
+    return true;
 }
 
 static void say_cores_move(const Core *core, const uint64_t *state, GString *text) {
@@ -113,23 +94,14 @@ static void say_cores_move(const Core *core, const uint64_t *state, GString *tex
 
 bool hint_say(const Core *core, const uint64_t *state, GString *text, GError **error) {
     const Rules *rules = core->game->rules;
-    uint32_t entry = core->game->table ? find_entry(core->game->table, state) : NO_STATE;
-    if (entry != NO_STATE) {
-        say_best_move(rules, core->game->table, state, entry, text);
+    if (say_best_move(rules, core->game->solution, state, text))
         return true;
-    }
     Subgame rest = subgame_from(rules, state);
-    g_autoptr(Table) table =
-        rules->listing ? list_positions(NULL, &rest.rules,
-                                        MIN((Move)MOST_POSITIONS, MOST_MOVES_TRIED / rules->moves))
-                       : NULL;
-    if (!table) {
-        say_cores_move(core, state, text);
-        return true;
-    }
-    solve_table(table);
-    if (!table_check(table, error))
+    g_autoptr(Solution) solution = NULL;
+    uint64_t most = MIN((Move)MOST_POSITIONS, MOST_MOVES_TRIED / MAX(rules->moves, 1));
+    if (rules->listing && !solve_if_small(&rest.rules, most, &solution, error))
         return false;
-    say_best_move(rules, table, state, 0, text);
+    if (!say_best_move(rules, solution, state, text))
+        say_cores_move(core, state, text);
     return true;
 }

@@ -2,29 +2,25 @@
 
 #include "base/parallel.h"
 #include "solve/budget.h"
-#include "solve/table_check.h"
-#include "solve/visit.h"
+#include "solve/position_list.h"
+#include "solve/table.h"
 
 typedef struct {
-    const Table *table;
+    const PositionList *list;
     Player player;
     int plies;
     Grade *grade;
     GMutex lock;
 } Grading;
 
-/* Whether the move to `reached` has a fault of one kind. */
-static bool has_fault(const Grading *grading, uint32_t entry, uint32_t reached, FaultKind kind) {
-    const Table *table = grading->table;
+static bool has_fault(Evaluation from, Evaluation to, int plies, FaultKind kind) {
     if (kind == FAULT_SHORTSIGHTED)
-        return grading->plies &&
-               !demand_met(table, table_demand_ahead(table, entry, grading->plies), reached);
-    PlygateSide side = table_turn(table, entry);
-    Value value = table_value(table, entry, side), after = table_value(table, reached, side);
-    bool slow = value == VALUE_WON && (after < value || table->rank[reached] >= table->rank[entry]);
+        return plies && !constraint_met(constraint_lookahead(from, plies), to);
+    Value value = evaluated_for(from, from.turn), after = evaluated_for(to, from.turn);
+    bool slow = value == VALUE_WON && (after < value || to.distance >= from.distance);
     return kind == FAULT_VALUE_LOSING ? after < value
            : kind == FAULT_SLOW       ? slow
-                                      : slow && table->rank[entry] == 1;
+                                      : slow && from.distance == 1;
 }
 
 static void merge_faults(const Rules *rules, Faults *into, const Faults *more) {
@@ -38,27 +34,29 @@ static void merge_faults(const Rules *rules, Faults *into, const Faults *more) {
 
 static void grade_batch(void *context, size_t batch) {
     Grading *grading = context;
-    const Table *table = grading->table;
-    g_auto(Visit) visit = table_visit(table, batch, grading->grade->plays);
+    const PositionList *list = grading->list;
+    g_auto(Visit) visit = list_visit(list, batch, grading->grade->plays);
     g_autofree Move *chosen = g_new(Move, visit.states->len);
     SideGrade found[2] = {0};
-    grading->player.choose(grading->player.self, states_at(table->rules, visit.states, 0), chosen,
+    grading->player.choose(grading->player.self, states_at(list->rules, visit.states, 0), chosen,
                            visit.states->len);
     for (size_t i = 0; i < visit.states->len; i++) {
         uint32_t entry = visit_entry(&visit, i);
-        SideGrade *as = &found[table_turn(table, entry)];
+        Evaluation from = visit_before(&visit, i);
+        SideGrade *as = &found[from.turn];
         ptrdiff_t place = expansion_find(&visit.moves, i, chosen[i]);
+        Evaluation to = place < 0 ? from : visit_after(&visit, place);
         as->positions++;
         for (FaultKind kind = 0; kind < FAULT_KINDS; kind++)
-            if ((place < 0 || has_fault(grading, entry, visit.reached[place], kind)) &&
+            if ((place < 0 || has_fault(from, to, grading->plies, kind)) &&
                 as->faults[kind].count++ == 0)
-                as->faults[kind] = (Faults){1, entry, states_at(table->rules, visit.states, i)};
+                as->faults[kind] = (Faults){1, entry, states_at(list->rules, visit.states, i)};
     }
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&grading->lock);
     for (int side = 0; side < 2; side++) {
         grading->grade->as[side].positions += found[side].positions;
         for (FaultKind kind = 0; kind < FAULT_KINDS; kind++)
-            merge_faults(table->rules, &grading->grade->as[side].faults[kind],
+            merge_faults(list->rules, &grading->grade->as[side].faults[kind],
                          &found[side].faults[kind]);
     }
 }
@@ -72,19 +70,20 @@ typedef struct {
 
 static bool try_games(const Grading *grading, PlygateSide side, bool wins, Trial *trial,
                       GError **error) {
-    const Table *table = grading->table;
-    const Rules *rules = table->rules;
+    const PositionList *list = grading->list;
+    const Rules *rules = list->rules;
     g_autoptr(GArray) starts = rules_new_states(rules);
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autofree uint64_t *images = g_new(uint64_t, (size_t)rules->symmetries * rules->words);
     /* These arrays and the record each hold every start, with room to double. */
     uint64_t most_starts = budget_bytes() / (4 * (rules_state_bytes(rules) + sizeof(uint32_t)));
-    for (uint32_t entry = 0; entry < (wins ? table->entries : table->starts); entry++) {
-        if (wins && (!table->label[entry].live || table_value(table, entry, side) != VALUE_WON))
+    for (uint32_t entry = 0; entry < (wins ? list->entries : list->starts); entry++) {
+        if (wins && (!list_evaluate(list, entry).live ||
+                     evaluated_for(list_evaluate(list, entry), side) != VALUE_WON))
             continue;
         if (starts->len > most_starts)
             return true;
-        g_array_append_vals(starts, images, rules_orbit(rules, table_state(table, entry), images));
+        g_array_append_vals(starts, images, list_class(list, entry, images));
         while (entries->len < starts->len)
             g_array_append_val(entries, entry);
     }
@@ -94,7 +93,7 @@ static bool try_games(const Grading *grading, PlygateSide side, bool wins, Trial
         return false;
     for (guint i = 0; !trial->worse && i < starts->len; i++) {
         trial->start = g_array_index(entries, uint32_t, i);
-        if (record_value(trial->record, i) < table_value(table, trial->start, side))
+        if (record_value(trial->record, i) < evaluated_for(list_evaluate(list, trial->start), side))
             trial->worse = record_worst_game(trial->record, i);
     }
     return true;
@@ -112,7 +111,7 @@ static bool grade_side(const Grading *grading, PlygateSide side, GError **error)
     if (!sound || as->faults[FAULT_ILLEGAL].count)
         return sound;
     bool strong = as->faults[FAULT_VALUE_LOSING].count == 0, slow = as->faults[FAULT_SLOW].count;
-    if (strong && slow && !grading->table->ordered) {
+    if (strong && slow && !grading->list->table->ordered) {
         sound = try_games(grading, side, true, &from_wins, error);
         as->stall = from_wins.worse;
         as->stall_start = from_wins.start;
@@ -127,12 +126,12 @@ static bool grade_side(const Grading *grading, PlygateSide side, GError **error)
     return sound;
 }
 
-bool grade_player(Job *job, const Table *table, Player player, Promise promise, Grade *grade,
+bool grade_player(Job *job, const PositionList *list, Player player, Promise promise, Grade *grade,
                   GError **error) {
-    Grading grading = {table, player, promise.plies, grade};
+    Grading grading = {list, player, promise.plies, grade};
     *grade = (Grade){.plays = promise.plays};
     job_progress(job, "trying every live position");
-    parallel_for(table_batches(table), grade_batch, &grading);
+    parallel_for(list_batches(list), grade_batch, &grading);
     job_progress(job, "playing every game");
     for (PlygateSide side = PLYGATE_SECOND; side <= PLYGATE_FIRST; side++)
         if (promise_binds(promise, side) && !grade_side(&grading, side, error))

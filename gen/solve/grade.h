@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/job.h"
+#include "solve/position_list.h"
 #include "solve/record.h"
 
 typedef struct {
@@ -40,7 +41,7 @@ typedef struct {
 
 /* The table has been through its checker, and the player has to outlast the grade. Fails if one of
  * the tables of the player's own games does not pass the checker. */
-bool grade_player(Job *job, const Table *table, Player player, Promise promise, Grade *grade,
+bool grade_player(Job *job, const PositionList *list, Player player, Promise promise, Grade *grade,
                   GError **error);
 void grade_clear(Grade *grade);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grade, grade_clear)

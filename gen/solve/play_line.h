@@ -1,7 +1,7 @@
 /* A line of play: the moves of one game, and the states that it passes through. */
 #pragma once
 
-#include "solve/table.h"
+#include "solve/evaluation.h"
 
 typedef struct {
     const Rules *rules;

@@ -1,7 +1,7 @@
 #include "solve/record.h"
 
 #include "base/bits.h"
-#include "solve/solve.h"
+#include "solve/table.h"
 
 #define UNREACHED UINT32_MAX
 
@@ -75,7 +75,7 @@ Record *record_games(const Rules *rules, Player player, PlygateSide side, GArray
                        .side = side,
                        .starts = starts ? g_array_ref(starts) : rules->listing->starts(rules)};
     uint64_t most = (uint64_t)record->starts->len + RECORD_MOST_POSITIONS;
-    if (!(record->table = list_positions(NULL, &record->restricted, most)))
+    if (!(record->table = table_enumerate(NULL, &record->restricted, most)))
         return NULL;
     g_assert(record->table->starts == record->starts->len);
     solve_table(record->table);
@@ -86,6 +86,20 @@ void record_free(Record *record) {
     g_clear_pointer(&record->table, table_free);
     g_array_unref(record->starts);
     g_free(record);
+}
+
+Value record_value(const Record *record, uint32_t start) {
+    g_assert(start < record->table->starts);
+    return table_value(record->table, start, record->side);
+}
+
+GArray *record_turns(const Record *record) {
+    const Table *table = record->table;
+    GArray *states = rules_new_states(record->rules);
+    for (uint32_t entry = 0; entry < table->entries; entry++)
+        if (table_turn(table, entry) == record->side && (table->label[entry].live || entry == 0))
+            g_array_append_vals(states, table_state(table, entry), 1);
+    return states;
 }
 
 /* Games that meet in a position go on together, so the work follows the positions. A position is

@@ -6,7 +6,6 @@
 
 #include "solve/play_line.h"
 #include "solve/player.h"
-#include "solve/table.h"
 
 enum { RECORD_MOST_POSITIONS = 1 << 25 };
 
@@ -16,7 +15,7 @@ typedef struct {
     Player player;
     PlygateSide side;
     GArray *starts;
-    Table *table; /* of `restricted`, with no symmetry; entry i is start i */
+    struct Table *table; /* of `restricted`, with no symmetry; entry i is start i */
 } Record;
 
 /* `starts` are all different, and NULL stands for the rules' own. The player has to outlast the
@@ -26,9 +25,10 @@ void record_free(Record *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 
 /* The worst that the player gets from a start. */
-static inline Value record_value(const Record *record, uint32_t start) {
-    return table_value(record->table, start, record->side);
-}
+Value record_value(const Record *record, uint32_t start);
+
+/* The states at which the player is to move: the live ones, and the first start. */
+GArray *record_turns(const Record *record);
 
 /* Counts the games from all starts by how they end for the player. False if they are endless, or
  * too many for 63 bits. */

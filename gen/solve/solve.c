@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "solve/budget.h"
-#include "solve/table_check.h"
+#include "solve/table.h"
 
 /* Settles a live entry whose edges all lead to settled ones. */
 static void settle(Table *table, uint32_t entry) {
@@ -104,22 +104,34 @@ void solve_table(Table *table) {
     g_free(sources.source);
 }
 
-static bool refuse_as_too_large(const Rules *rules, const char *advice, GError **error) {
-    return fail_input(error,
-                      "%s is too large to solve: the limit is %d positions, with %d moves among "
-                      "them, in %d MB of memory; %s",
-                      rules->title, LIST_MOST_POSITIONS, LIST_MOST_MOVES,
-                      (int)(budget_bytes() / 1000000), advice);
-}
-
-Table *solve(Job *job, const Rules *rules, const char *advice, GError **error) {
-    g_autoptr(Table) table = list_positions(job, rules, LIST_MOST_POSITIONS);
+Solution *solve(Job *job, const Rules *rules, const char *advice, GError **error) {
+    g_autoptr(Table) table = table_enumerate(job, rules, LIST_MOST_POSITIONS);
     if (!table) {
-        refuse_as_too_large(rules, advice, error);
+        fail_input(error,
+                   "%s is too large to solve: the limit is %d positions, with %d moves among "
+                   "them, in %d MB of memory; %s",
+                   rules->title, LIST_MOST_POSITIONS, LIST_MOST_MOVES,
+                   (int)(budget_bytes() / 1000000), advice);
         return NULL;
     }
     job_progress(job, "solving %u classes of positions", table->entries);
     solve_table(table);
     job_progress(job, "checking the table");
-    return table_check(table, error) ? g_steal_pointer(&table) : NULL;
+    return table_check(table, error) ? table_solution(g_steal_pointer(&table)) : NULL;
+}
+
+bool solve_if_small(const Rules *rules, uint64_t most, Solution **solution, GError **error) {
+    g_autoptr(Table) table = table_enumerate(NULL, rules, most);
+    *solution = NULL;
+    if (!table)
+        return true;
+    solve_table(table);
+    if (table_check(table, error))
+        *solution = table_solution(g_steal_pointer(&table));
+    return *solution != NULL;
+}
+
+bool solve_fits(Job *job, const Rules *rules, uint64_t most_positions, uint32_t most_moves) {
+    g_autoptr(Table) table = table_enumerate(job, rules, most_positions);
+    return table && table->first[table->entries] <= most_moves;
 }

@@ -1,6 +1,6 @@
 #include "solve/summary.h"
 
-#include "solve/visit.h"
+#include "solve/position_list.h"
 
 #include <inttypes.h>
 
@@ -39,21 +39,21 @@ static void show_levels(const Census *census, Result *result) {
 }
 
 /* The winner hurries and the loser delays. A draw is followed to its end, or until it repeats. */
-static PlayLine *best_line(const Table *table, uint32_t entry) {
-    const Rules *rules = table->rules;
-    PlayLine *line = play_line_new(rules, table_state(table, entry));
+static PlayLine *best_line(const PositionList *list, uint32_t entry) {
+    const Rules *rules = list->rules;
+    PlayLine *line = play_line_new(rules, list_state(list, entry));
     g_autoptr(GHashTable) met = g_hash_table_new(NULL, NULL);
-    while (table->label[entry].live) {
+    while (list_evaluate(list, entry).live) {
         if (!g_hash_table_add(met, GUINT_TO_POINTER(entry))) {
             line->endless = true;
             break;
         }
-        g_auto(Visit) visit =
-            visit_one(table, play_line_state(line, play_line_length(line)), entry);
-        Outcome outcome = table->label[entry].outcome;
+        g_auto(Visit) visit = visit_one(list, play_line_state(line, play_line_length(line)), entry);
+        Evaluation from = visit_before(&visit, 0);
         size_t m = 0;
-        while (table->label[visit.reached[m]].outcome != outcome ||
-               (outcome != OUTCOME_DRAW && table->rank[visit.reached[m]] + 1 != table->rank[entry]))
+        while (
+            visit_after(&visit, m).outcome != from.outcome ||
+            (from.outcome != OUTCOME_DRAW && visit_after(&visit, m).distance + 1 != from.distance))
             m++;
         play_line_extend(line, expansion_next(&visit.moves, m));
         entry = visit.reached[m];
@@ -62,17 +62,17 @@ static PlayLine *best_line(const Table *table, uint32_t entry) {
 }
 
 /* From the start whose win takes longest; or, where all are drawn, from the first. */
-static void show_best_line(const Table *table, const Census *census, Result *result) {
+static void show_best_line(const PositionList *list, const Census *census, Result *result) {
     enum { MOST_SHOWN_PLIES = 200 };
-    const Rules *rules = table->rules;
+    const Rules *rules = list->rules;
     uint32_t start = 0;
-    while (census->longest_win >= 0 && (table->label[start].outcome == OUTCOME_DRAW ||
-                                        table->rank[start] != census->longest_win))
+    while (census->longest_win >= 0 && (list_evaluate(list, start).outcome == OUTCOME_DRAW ||
+                                        list_evaluate(list, start).distance != census->longest_win))
         start++;
-    g_autoptr(PlayLine) line = best_line(table, start);
+    g_autoptr(PlayLine) line = best_line(list, start);
     json_put(result->json, "best_line", play_line_json(line));
     json_put(result->json, "best_line_start",
-             rules->notation->position_json(rules, table_state(table, start)));
+             rules->notation->position_json(rules, list_state(list, start)));
     if (census->longest_win >= 0)
         result_say(result, "  The longest forced win from a start takes %" PRId64 " %s.\n",
                    census->longest_win, census->longest_win == 1 ? "ply" : "plies");
@@ -83,11 +83,11 @@ static void show_best_line(const Table *table, const Census *census, Result *res
     result_say(result, "%s%s\n", line->endless ? " and so on for ever" : "",
                census->starts > 1 ? ", from" : ".");
     if (census->starts > 1)
-        rules->notation->draw(rules, table_state(table, start), false, result->text);
+        rules->notation->draw(rules, list_state(list, start), false, result->text);
 }
 
-void summary_table(const Table *table, Result *result) {
-    g_auto(Census) census = table_census(table);
+void summary_positions(const PositionList *list, Result *result) {
+    g_auto(Census) census = list_census(list);
     const uint64_t *live = census.live;
     json_t *json = result->json;
     result_say(result, "\nPre-images\n  %" PRIu64 " positions", census.positions);
@@ -102,7 +102,7 @@ void summary_table(const Table *table, Result *result) {
             result_say(result, "  The %s side never gets to move.\n", side_names[side]);
     show_levels(&census, result);
     json_put(json, "positions", count_json(census.positions));
-    json_put(json, "positions_up_to_symmetry", count_json(table->entries));
+    json_put(json, "positions_up_to_symmetry", count_json(list->entries));
     json_put(json, "starts", count_json(census.starts));
     json_put(json, "live",
              json_pack("{s:o, s:o, s:o}", "won", count_json(live[VALUE_WON]), "drawn",
@@ -110,7 +110,7 @@ void summary_table(const Table *table, Result *result) {
     json_put(json, "longest_win",
              census.longest_win < 0 ? json_null() : json_integer(census.longest_win));
     summary_value(census.outcome, "", result);
-    show_best_line(table, &census, result);
+    show_best_line(list, &census, result);
 }
 
 void summary_value(Outcome outcome, const char *reason, Result *result) {
@@ -135,7 +135,7 @@ void summary_record(const Record *record, PlygateSide side, Result *result) {
                "  As %s: %" PRIu64 " games; %" PRIu64 " won, %" PRIu64 " drawn, %" PRIu64 " lost",
                side_names[side], games[VALUE_WON] + games[VALUE_DRAWN] + games[VALUE_LOST],
                games[VALUE_WON], games[VALUE_DRAWN], games[VALUE_LOST]);
-    if (games[VALUE_LOST] && record->table->starts == 1) {
+    if (games[VALUE_LOST] && record->starts->len == 1) {
         g_autoptr(PlayLine) loss = record_worst_game(record, 0);
         result_say(result, ", such as ");
         play_line_say(loss, result->text);
@@ -145,11 +145,11 @@ void summary_record(const Record *record, PlygateSide side, Result *result) {
     result_say(result, ".\n");
 }
 
-bool summary_grade(Job *job, const Table *table, Promise promise, const Net *circuit,
+bool summary_grade(Job *job, const PositionList *list, Promise promise, const Net *circuit,
                    Result *result, GError **error) {
-    g_auto(CircuitPlayer) player = circuit_player_new(table->rules, circuit);
+    g_auto(CircuitPlayer) player = circuit_player_new(list->rules, circuit);
     g_auto(Grade) grade = {0};
-    if (!grade_player(job, table, circuit_player(&player), promise, &grade, error))
+    if (!grade_player(job, list, circuit_player(&player), promise, &grade, error))
         return false;
     for (int side = PLYGATE_FIRST; side >= PLYGATE_SECOND; side--)
         if (promise_binds(promise, side))

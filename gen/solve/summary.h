@@ -8,7 +8,7 @@
 void summary_begin(Result *result);
 
 /* The positions, the levels of the pre-image iteration, the value, and a best line of play. */
-void summary_table(const Table *table, Result *result);
+void summary_positions(const PositionList *list, Result *result);
 
 /* `reason` follows the sentence's main clause, and may be "". */
 void summary_value(Outcome outcome, const char *reason, Result *result);
@@ -17,5 +17,5 @@ void summary_value(Outcome outcome, const char *reason, Result *result);
 void summary_record(const Record *record, PlygateSide side, Result *result);
 
 /* Grades a circuit, and gives its records. A promise that it breaks is exit 1. */
-bool summary_grade(Job *job, const Table *table, Promise promise, const Net *circuit,
+bool summary_grade(Job *job, const PositionList *list, Promise promise, const Net *circuit,
                    Result *result, GError **error);

@@ -1,5 +1,7 @@
 #include "solve/table.h"
 
+#include "solve/state_set.h"
+
 void table_free(Table *table) {
     g_free(table->state);
     g_free(table->label);
@@ -9,72 +11,71 @@ void table_free(Table *table) {
     g_free(table);
 }
 
-static void count_start(const Table *table, uint32_t entry, Census *census) {
-    Label label = table->label[entry];
-    census->starts += label.other_images + 1;
-    if (label.outcome != census->outcome)
-        census->outcome = OUTCOME_OPEN;
-    if (label.outcome != OUTCOME_DRAW)
-        census->longest_win = MAX(census->longest_win, (int64_t)table->rank[entry]);
+typedef struct {
+    Solution base;
+    Table *table;
+    PositionList list;
+} TableSolution;
+
+static const PositionList *list_of(const Solution *solution) {
+    return &((const TableSolution *)solution)->list;
 }
 
-static void count_live(const Table *table, uint32_t entry, Census *census) {
-    Label label = table->label[entry];
-    Value value = table_value(table, entry, label.turn);
-    census->moves[label.turn] = true;
-    census->live[value] += label.other_images + 1;
-    if (value == VALUE_WON) {
-        guint level = (table->rank[entry] - 1) / 2;
-        if (census->levels->len < level + 2)
-            g_array_set_size(census->levels, level + 2);
-        g_array_index(census->levels, uint64_t, level) += label.other_images + 1;
+/* A linear search: to save memory, a solved table keeps no index. */
+static uint32_t find_entry(const PositionList *list, const uint64_t *state) {
+    const Rules *rules = list->rules;
+    g_autofree uint64_t *images = g_new(uint64_t, (size_t)rules->symmetries * rules->words);
+    g_auto(StateSet) orbit = state_set_new(rules->words);
+    for (int i = rules_orbit(rules, state, images); i-- > 0;)
+        state_set_add(&orbit, images + (size_t)i * rules->words);
+    for (uint32_t entry = 0; entry < list->entries; entry++)
+        if (state_set_find(&orbit, table_state(list->table, entry)) != NO_STATE)
+            return entry;
+    return NO_STATE;
+}
+
+static bool evaluate(const Solution *solution, const uint64_t *state, Evaluation *known) {
+    uint32_t entry = find_entry(list_of(solution), state);
+    if (entry != NO_STATE)
+        *known = list_evaluate(list_of(solution), entry);
+    return entry != NO_STATE;
+}
+
+static GArray *allowed_moves(const Solution *solution, const uint64_t *state, Promise promise) {
+    uint32_t entry = find_entry(list_of(solution), state);
+    g_assert(entry != NO_STATE);
+    g_auto(Visit) visit = visit_one(list_of(solution), state, entry);
+    Evaluation from = visit_before(&visit, 0);
+    MoveConstraint constraint = constraint_promise(from, promise, evaluated_for(from, from.turn));
+    GArray *moves = g_array_new(FALSE, FALSE, sizeof(Move));
+    for (size_t m = 0; m < visit.moves.moves; m++)
+        if (constraint_met(constraint, visit_after(&visit, m)))
+            g_array_append_val(moves, visit.moves.move[m]);
+    g_assert(moves->len > 0);
+    return moves;
+}
+
+static StartValues start_values(const Solution *solution) {
+    const Table *table = list_of(solution)->table;
+    StartValues starts = {0};
+    for (uint32_t entry = 0; entry < table->starts; entry++) {
+        starts.all += table->label[entry].other_images + 1;
+        starts.ending[table->label[entry].outcome] += table->label[entry].other_images + 1;
     }
-    for (uint32_t e = table->first[entry]; census->alternates && e < table->first[entry + 1]; e++)
-        census->alternates =
-            table->label[table->edge[e]].turn != label.turn || !table->label[table->edge[e]].live;
+    if (starts.ending[table->label[0].outcome] == starts.all)
+        starts.value = table->label[0].outcome;
+    return starts;
 }
 
-Census table_census(const Table *table) {
-    Census census = {.outcome = table->label[0].outcome,
-                     .longest_win = -1,
-                     .alternates = true,
-                     .levels = g_array_new(FALSE, TRUE, sizeof(uint64_t))};
-    g_array_set_size(census.levels, 1);
-    for (uint32_t entry = 0; entry < table->entries; entry++) {
-        census.positions += table->label[entry].other_images + 1;
-        if (entry < table->starts)
-            count_start(table, entry, &census);
-        if (table->label[entry].live)
-            count_live(table, entry, &census);
-    }
-    return census;
+static void destroy(Solution *solution) {
+    table_free(((TableSolution *)solution)->table);
+    g_free(solution);
 }
 
-void census_clear(Census *census) {
-    g_clear_pointer(&census->levels, g_array_unref);
-}
-
-Demand table_demand(const Table *table, uint32_t entry, Guarantee guarantee, Value owed) {
-    g_assert(table->label[entry].live);
-    Value value = table_value(table, entry, table_turn(table, entry));
-    Demand demand = demand_value(table, entry, guarantee >= GUARANTEE_STRONG ? value : VALUE_LOST);
-    /* A weak core never meets a position that is worth less than it is owed. */
-    if (guarantee == GUARANTEE_WEAK && value >= owed)
-        demand.least = owed;
-    bool wins_at_once = value == VALUE_WON && table->rank[entry] == 1;
-    if (wins_at_once)
-        demand.least = VALUE_WON;
-    if (demand.least == VALUE_WON &&
-        (wins_at_once || guarantee == GUARANTEE_FASTEST || table->cyclic))
-        demand.below = table->rank[entry];
-    return demand;
-}
-
-Demand table_demand_ahead(const Table *table, uint32_t entry, int plies) {
-    Value value = table_value(table, entry, table_turn(table, entry));
-    bool in_sight = value != VALUE_DRAWN && table->rank[entry] <= (uint32_t)MAX(plies, 1);
-    Demand demand =
-        table_demand(table, entry, in_sight ? GUARANTEE_FASTEST : GUARANTEE_LEGAL, VALUE_LOST);
-    demand.outlast = in_sight ? 0 : (uint32_t)plies;
-    return demand;
+Solution *table_solution(Table *table) {
+    static const SolutionClass class = {evaluate, allowed_moves, start_values, list_of, destroy};
+    TableSolution *solution = g_new(TableSolution, 1);
+    *solution =
+        (TableSolution){{&class}, table, {table->rules, table->entries, table->starts, table}};
+    return &solution->base;
 }

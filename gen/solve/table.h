@@ -1,11 +1,8 @@
-/* Every position that play can reach, with its value and rank.
- *
- * An entry stands for a class of positions, the images of its state under the rules' symmetries.
- * The starts come first, and then the rest in breadth-first order. */
+/* The listing solver's storage, behind a PositionList. Only the C files of gen/solve include this.
+ */
 #pragma once
 
-#include "rules/promise.h"
-#include "rules/rules.h"
+#include "solve/solve.h"
 
 typedef struct {
     uint8_t turn : 1;     /* a PlygateSide */
@@ -14,7 +11,7 @@ typedef struct {
     uint8_t other_images; /* in its class */
 } Label;
 
-typedef struct {
+typedef struct Table {
     const Rules *rules;
     uint32_t entries, starts;
     uint64_t *state; /* of each entry: the first of its class that was met */
@@ -46,51 +43,16 @@ static inline Value table_value(const Table *table, uint32_t entry, PlygateSide 
     return value_for(side, (Outcome)table->label[entry].outcome);
 }
 
-/* Figures of a table. They count positions, and not classes. */
-typedef struct {
-    uint64_t positions, starts;
-    uint64_t live[VALUES]; /* by their value for the side to move */
-    Outcome outcome;       /* of every start; OUTCOME_OPEN where they differ */
-    int64_t longest_win;   /* the highest rank of a start that is not drawn; or -1 */
-    bool moves[2];         /* by side: it has a live turn */
-    bool alternates;       /* no side moves twice running */
+/* enumerate.c: a table without values, in which every live entry has OUTCOME_OPEN. Returns NULL
+ * past `most` positions, LIST_MOST_MOVES edges or budget_bytes. The job may be NULL. */
+Table *table_enumerate(Job *job, const Rules *rules, uint64_t most);
 
-    /* Of uint64_t. Pre-image k adds the positions that the side to move wins in 2k + 1 or 2k + 2
-     * plies. The last adds none. */
-    GArray *levels;
-} Census;
+/* solve.c: fills in the outcomes and ranks. */
+void solve_table(Table *table);
 
-Census table_census(const Table *table);
-void census_clear(Census *census);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Census, census_clear)
+/* table_check.c, which shares no code with those: whether the table has exactly the reachable
+ * positions, each with its true outcome and rank. The error names the first wrong entry. */
+bool table_check(const Table *table, GError **error);
 
-static inline uint64_t census_live(const Census *census) {
-    return census->live[VALUE_LOST] + census->live[VALUE_DRAWN] + census->live[VALUE_WON];
-}
-
-/* What the position after a move must be like. */
-typedef struct {
-    PlygateSide side; /* that moves */
-    Value least;      /* for that side */
-    uint32_t below;   /* a bound on its rank */
-    uint32_t outlast; /* if it is lost, its rank is at least this */
-} Demand;
-
-/* Of the moves from a live entry, those that get `least` or better. */
-static inline Demand demand_value(const Table *table, uint32_t entry, Value least) {
-    return (Demand){table_turn(table, entry), least, UINT32_MAX};
-}
-
-/* Those that a core with `guarantee` may make there. Under GUARANTEE_WEAK they keep `owed`, the
- * value that the core's side had at the start. Where play can repeat, a win must also come nearer:
- * that is enough to make it arrive, though a core may get there in other ways too. */
-Demand table_demand(const Table *table, uint32_t entry, Guarantee guarantee, Value owed);
-
-/* Those that keep a promise to look so many plies ahead. With no plies, as GUARANTEE_LEGAL. */
-Demand table_demand_ahead(const Table *table, uint32_t entry, int plies);
-
-static inline bool demand_met(const Table *table, Demand demand, uint32_t reached) {
-    Value value = table_value(table, reached, demand.side);
-    return value >= demand.least && table->rank[reached] < demand.below &&
-           (value != VALUE_LOST || table->rank[reached] >= demand.outlast);
-}
+/* Takes ownership of a checked table. */
+Solution *table_solution(Table *table);

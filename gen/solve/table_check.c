@@ -4,7 +4,7 @@
  * neither side can be forced out of the draws.
  *
  * No symmetry is trusted: each image of an entry is expanded by the rules on its own. */
-#include "solve/table_check.h"
+#include "solve/table.h"
 
 #include "base/bits.h"
 #include "base/error.h"
@@ -258,4 +258,23 @@ bool table_check(const Table *table, GError **error) {
     fail_check(error, "the table of %s is wrong at %s: %s", rules->title, shown, checking.fault);
     free(shown);
     return false;
+}
+
+/* Kahn's algorithm: without a cycle, removing the entries that no edge leads to removes them all.
+ */
+bool list_has_cycle(const PositionList *list) {
+    const Table *table = list->table;
+    g_autofree uint32_t *leading = g_new0(uint32_t, table->entries);
+    g_autofree uint32_t *taken = g_new(uint32_t, table->entries);
+    uint32_t count = 0;
+    for (uint32_t e = 0; e < table->first[table->entries]; e++)
+        leading[table->edge[e]]++;
+    for (uint32_t entry = 0; entry < table->entries; entry++)
+        if (!leading[entry])
+            taken[count++] = entry;
+    for (uint32_t next = 0; next < count; next++)
+        for (uint32_t e = table->first[taken[next]]; e < table->first[taken[next] + 1]; e++)
+            if (--leading[table->edge[e]] == 0)
+                taken[count++] = table->edge[e];
+    return count < table->entries;
 }

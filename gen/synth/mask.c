@@ -7,8 +7,8 @@
 #include "net/arithmetic.h"
 #include "net/instance.h"
 #include "rules/probe.h"
+#include "solve/position_list.h"
 #include "solve/state_set.h"
-#include "solve/visit.h"
 #include "synth/fold.h"
 #include "synth/lookahead.h"
 #include "synth/tree.h"
@@ -17,12 +17,12 @@ enum { MOST_PLIES = 4 };
 enum { ANSWER_BAD, ANSWER_GOOD, ANSWERS };
 
 static bool is_good(const MaskPlan *plan, const Visit *visit, size_t position, size_t place) {
-    const Table *table = plan->table;
-    uint32_t entry = visit_entry(visit, position);
-    Demand demand = table_demand(table, entry, plan->promise.guarantee, VALUE_LOST);
+
+    MoveConstraint constraint =
+        constraint_guarantee(visit_before(visit, position), plan->promise.guarantee, VALUE_LOST);
     if (plan->unhurried)
-        demand.below = UINT32_MAX;
-    return demand_met(table, demand, visit->reached[place]);
+        constraint.below = UINT32_MAX;
+    return constraint_met(constraint, visit_after(visit, place));
 }
 
 /* The start of the circuit, up to what the trees test. */
@@ -59,7 +59,7 @@ typedef struct {
 /* `row` has the features, and then a bit for each fold that was made. */
 static void add_lesson(const MaskPlan *plan, const Visit *visit, size_t position,
                        const uint64_t *row, Lessons *lessons) {
-    const RulesFolds *folds = &plan->table->rules->folds;
+    const RulesFolds *folds = &plan->list->rules->folds;
     int words = lessons->seen.words;
     uint64_t *features = g_newa(uint64_t, words);
     words_copy(features, row, words);
@@ -80,13 +80,13 @@ static void add_lesson(const MaskPlan *plan, const Visit *visit, size_t position
 }
 
 static void gather_lessons(const MaskPlan *plan, const Net *watched, Lessons *lessons) {
-    const Table *table = plan->table;
-    g_autoptr(Probe) probe = probe_new(table->rules, watched, PORTS("watched"));
+    const PositionList *list = plan->list;
+    g_autoptr(Probe) probe = probe_new(list->rules, watched, PORTS("watched"));
     size_t stride = words_for(net_find_port(watched, "watched")->bus.width);
-    for (size_t batch = 0; batch < table_batches(table); batch++) {
-        g_auto(Visit) visit = table_visit(table, batch, plan->promise.plays);
+    for (size_t batch = 0; batch < list_batches(list); batch++) {
+        g_auto(Visit) visit = list_visit(list, batch, plan->promise.plays);
         g_autofree uint64_t *rows =
-            probe_run(probe, states_at(table->rules, visit.states, 0), visit.states->len);
+            probe_run(probe, states_at(list->rules, visit.states, 0), visit.states->len);
         for (size_t i = 0; i < visit.states->len; i++)
             add_lesson(plan, &visit, i, rows + i * stride, lessons);
     }
@@ -119,7 +119,7 @@ static Wire tree_gates(Net *net, const GArray *tree, Bus features) {
 
 /* A wire for each Move, which counts only where that is legal. */
 static Bus learn_moves(const MaskPlan *plan, const Net *watched, const Front *front) {
-    const Rules *rules = plan->table->rules;
+    const Rules *rules = plan->list->rules;
     g_autofree GArray **trees = g_new(GArray *, rules->moves);
     Lessons lessons = {.features = front->features.width,
                        .moves = (int)rules->moves,
@@ -141,7 +141,7 @@ static Bus learn_moves(const MaskPlan *plan, const Net *watched, const Front *fr
 /* From a wire for each Move to the port. As the core's move does, it ignores that a game is over
  * only where the rules have their own `is_safe`. */
 static void write_good(const MaskPlan *plan, const Front *front, Bus good) {
-    const Rules *rules = plan->table->rules;
+    const Rules *rules = plan->list->rules;
     const Numbering *numbering = &plan->numbering;
     Net *net = front->net;
     Bus legal = bus_new(net, good.width), port = bus_new(net, numbering->count);
@@ -177,7 +177,7 @@ static Net *watch(const Rules *rules, int plies, GError **error) {
 
 /* Tries more and more plies, until the lookahead alone is as large as the best circuit. */
 static Net *smallest_of_trees(Job *job, const MaskPlan *plan, GError **error) {
-    const Rules *rules = plan->table->rules;
+    const Rules *rules = plan->list->rules;
     Net *best = NULL;
     for (int plies = 0; plies <= MOST_PLIES; plies++) {
         job_progress(job, "learning the good moves, with %d plies of lookahead", plies);
@@ -197,8 +197,8 @@ static Net *smallest_of_trees(Job *job, const MaskPlan *plan, GError **error) {
 /* Rules without gates are a graph's: a state is the core's one input, and a Move is its number. The
  * table has a column for every 32 moves, and marks each legal one unless it is known to be bad. */
 static Net *lookup_table(const MaskPlan *plan) {
-    const Table *table = plan->table;
-    const Rules *rules = table->rules;
+    const PositionList *list = plan->list;
+    const Rules *rules = list->rules;
     size_t states = (size_t)1 << rules->input_bits;
     int count = plan->numbering.count;
     g_autofree uint32_t *columns = g_new0(uint32_t, states * ((count + 31) / 32));
@@ -209,8 +209,8 @@ static Net *lookup_table(const MaskPlan *plan) {
         for (size_t m = 0; m < moves.moves; m++)
             columns[moves.move[m] / 32 * states + state] |= 1U << moves.move[m] % 32;
     }
-    for (size_t batch = 0; batch < table_batches(table); batch++) {
-        g_auto(Visit) visit = table_visit(table, batch, plan->promise.plays);
+    for (size_t batch = 0; batch < list_batches(list); batch++) {
+        g_auto(Visit) visit = list_visit(list, batch, plan->promise.plays);
         const Move *move = visit.moves.move;
         for (size_t i = 0; i < visit.states->len; i++)
             for (size_t m = visit.moves.first[i]; m < visit.moves.first[i + 1]; m++)
@@ -231,5 +231,5 @@ static Net *lookup_table(const MaskPlan *plan) {
 }
 
 Net *mask_circuit(Job *job, const MaskPlan *plan, GError **error) {
-    return plan->table->rules->gates ? smallest_of_trees(job, plan, error) : lookup_table(plan);
+    return plan->list->rules->gates ? smallest_of_trees(job, plan, error) : lookup_table(plan);
 }

@@ -3,10 +3,10 @@
 
 #include "base/job.h"
 #include "rules/numbering.h"
-#include "solve/table.h"
+#include "solve/position_list.h"
 
 typedef struct {
-    const Table *table;
+    const PositionList *list;
     Promise promise; /* `strong` or `fastest` */
     bool unhurried;  /* the core may pass over a win at once for a later one */
     Numbering numbering;

@@ -8,8 +8,8 @@
 #include "net/instance.h"
 #include "rules/probe.h"
 #include "solve/budget.h"
+#include "solve/position_list.h"
 #include "solve/state_set.h"
-#include "solve/visit.h"
 #include "synth/fold.h"
 #include "synth/tree.h"
 
@@ -20,7 +20,7 @@
 enum { RELEARNING_DIVISOR = 8 };
 
 typedef struct {
-    const Table *table;
+    const PositionList *list;
     Promise promise;
     const Policy *policy;
     const Probe *probe;
@@ -41,7 +41,7 @@ static Lesson lesson_at(const Teacher *teacher, const Visit *visit, const uint64
 }
 
 static uint64_t *features_of(const Teacher *teacher, const Visit *visit) {
-    return probe_run(teacher->probe, states_at(teacher->table->rules, visit->states, 0),
+    return probe_run(teacher->probe, states_at(teacher->list->rules, visit->states, 0),
                      visit->states->len);
 }
 
@@ -83,11 +83,8 @@ static void add_example(Lesson lesson, const bool *allowed, Examples *examples) 
 }
 
 static void mark_allowed(Lesson lesson, Guarantee guarantee, Value owed, bool *allowed) {
-    const Table *table = lesson.teacher->table;
-    const Visit *visit = lesson.visit;
-    Demand demand = table_demand(table, visit_entry(visit, lesson.index), guarantee, owed);
-    for (size_t m = visit->moves.first[lesson.index]; m < visit->moves.first[lesson.index + 1]; m++)
-        allowed[m] = demand_met(table, demand, visit->reached[m]);
+    Evaluation from = visit_before(lesson.visit, lesson.index);
+    visit_mark(lesson.visit, lesson.index, constraint_guarantee(from, guarantee, owed), allowed);
 }
 
 typedef struct {
@@ -98,11 +95,11 @@ typedef struct {
 } Survey;
 
 /* The positions of a batch that the policy sees. A class lies within one batch. */
-static Visit visit_folded(const Table *table, size_t batch, PlygateSide side) {
-    const Rules *rules = table->rules;
+static Visit visit_folded(const PositionList *list, size_t batch, PlygateSide side) {
+    const Rules *rules = list->rules;
     if (!rules->folds.count)
-        return table_visit(table, batch, side);
-    g_auto(Visit) all = table_visit(table, batch, side);
+        return list_visit(list, batch, side);
+    g_auto(Visit) all = list_visit(list, batch, side);
     g_auto(StateSet) seen = state_set_new(rules->words);
     GArray *states = rules_new_states(rules),
            *entries = g_array_new(FALSE, FALSE, sizeof(uint32_t));
@@ -114,7 +111,7 @@ static Visit visit_folded(const Table *table, size_t batch, PlygateSide side) {
             g_array_append_vals(entries, &(uint32_t){visit_entry(&all, i)}, 1);
         }
     }
-    return visit_positions(table, states, entries);
+    return visit_positions(list, states, entries);
 }
 
 static void survey_batch(void *context, size_t batch) {
@@ -122,7 +119,7 @@ static void survey_batch(void *context, size_t batch) {
     const Teacher *teacher = survey->teacher;
     if (g_atomic_int_get(&survey->room) < 0)
         return;
-    g_auto(Visit) visit = visit_folded(teacher->table, batch, teacher->promise.plays);
+    g_auto(Visit) visit = visit_folded(teacher->list, batch, teacher->promise.plays);
     g_autofree uint64_t *rows = features_of(teacher, &visit);
     g_autofree bool *allowed = g_new(bool, visit.moves.moves);
     survey->found[batch] = examples_new(teacher->features, teacher->policy->moves);
@@ -137,7 +134,7 @@ static void survey_batch(void *context, size_t batch) {
  * and an array may have room for twice its rows. */
 static bool survey_table(const Teacher *teacher, Guarantee guarantee, Examples *examples,
                          GError **error) {
-    size_t batches = table_batches(teacher->table);
+    size_t batches = list_batches(teacher->list);
     g_autofree Examples *found = g_new0(Examples, batches);
     uint64_t bytes = budget_bytes(), row = examples_stride(examples) * sizeof(uint64_t);
     Survey survey = {teacher, guarantee, found, (gint)(bytes / (4 * row))};
@@ -151,7 +148,7 @@ static bool survey_table(const Teacher *teacher, Guarantee guarantee, Examples *
            fail_input(error,
                       "%s is too large for a `%s` core: learning its moves takes over %" PRIu64
                       " MB of memory; --law lookahead still applies",
-                      teacher->table->rules->title, guarantee_names[teacher->promise.guarantee],
+                      teacher->list->rules->title, guarantee_names[teacher->promise.guarantee],
                       bytes / 1000000);
 }
 
@@ -168,15 +165,15 @@ typedef struct {
 } Paths;
 
 static void open_ply(Paths *paths) {
-    paths->states = rules_new_states(paths->teacher->table->rules);
+    paths->states = rules_new_states(paths->teacher->list->rules);
     paths->entries = g_array_new(FALSE, FALSE, sizeof(uint32_t));
 }
 
 /* A folding core meets any image of a position that it was taught to reach. */
 static void reach(Paths *paths, PlygateSide side, const uint64_t *state, uint32_t entry) {
-    const Rules *rules = paths->teacher->table->rules;
+    const Rules *rules = paths->teacher->list->rules;
     uint64_t *images = g_newa0(uint64_t, (size_t)rules->symmetries * rules->words);
-    if (!paths->teacher->table->label[entry].live)
+    if (!list_evaluate(paths->teacher->list, entry).live)
         return;
     words_copy(images, state, rules->words);
     for (int left = rules->folds.count ? rules_orbit(rules, state, images) : 1; left > 0;
@@ -191,7 +188,7 @@ static void reach(Paths *paths, PlygateSide side, const uint64_t *state, uint32_
 }
 
 static bool is_reached(const Paths *paths, PlygateSide side, const uint64_t *state) {
-    const Rules *rules = paths->teacher->table->rules;
+    const Rules *rules = paths->teacher->list->rules;
     uint64_t *folded = g_newa0(uint64_t, rules->words);
     words_copy(folded, state, rules->words);
     fold_state(rules, folded);
@@ -222,14 +219,14 @@ static void fix_move(Paths *paths, Lesson lesson, PlygateSide side, bool *allowe
             chosen = m;
     reach(paths, side, expansion_next(moves, chosen), lesson.visit->reached[chosen]);
     for (size_t m = from; m < to; m++)
-        allowed[m] &= !paths->teacher->table->label[lesson.visit->reached[m]].live ||
-                      is_reached(paths, side, expansion_next(moves, m));
+        allowed[m] &=
+            !visit_after(lesson.visit, m).live || is_reached(paths, side, expansion_next(moves, m));
     add_example(lesson, allowed, paths->examples);
 }
 
 static void follow_ply(Paths *paths, PlygateSide side, Value owed) {
     const Teacher *teacher = paths->teacher;
-    g_auto(Visit) visit = visit_positions(teacher->table, paths->states, paths->entries);
+    g_auto(Visit) visit = visit_positions(teacher->list, paths->states, paths->entries);
     g_autofree uint64_t *rows = features_of(teacher, &visit);
     g_autofree bool *allowed = g_new(bool, visit.moves.moves);
     g_auto(Examples) fresh = examples_new(teacher->features, teacher->policy->moves);
@@ -251,13 +248,13 @@ static void follow_ply(Paths *paths, PlygateSide side, Value owed) {
 }
 
 static void follow_starts(Paths *paths, PlygateSide side, Value owed) {
-    const Table *table = paths->teacher->table;
-    const Rules *rules = table->rules;
+    const PositionList *list = paths->teacher->list;
+    const Rules *rules = list->rules;
     g_autofree uint64_t *images = g_new(uint64_t, (size_t)rules->symmetries * rules->words);
-    for (uint32_t start = 0; start < table->starts; start++) {
-        if (table_value(table, start, side) != owed)
+    for (uint32_t start = 0; start < list->starts; start++) {
+        if (evaluated_for(list_evaluate(list, start), side) != owed)
             continue;
-        size_t count = rules_orbit(rules, table_state(table, start), images);
+        size_t count = list_class(list, start, images);
         for (size_t s = 0; s < count; s++)
             reach(paths, side, images + s * rules->words, start);
     }
@@ -266,7 +263,7 @@ static void follow_starts(Paths *paths, PlygateSide side, Value owed) {
 }
 
 static void follow_paths(const Teacher *teacher, Examples *examples) {
-    int words = teacher->table->rules->words;
+    int words = teacher->list->rules->words;
     Paths paths = {teacher,
                    examples,
                    {state_set_new(words), state_set_new(words)},
@@ -283,29 +280,31 @@ static void follow_paths(const Teacher *teacher, Examples *examples) {
     g_array_unref(paths.tree);
 }
 
-bool teach_fits(const Table *table, Promise promise, GError **error) {
+bool teach_fits(const PositionList *list, Promise promise, GError **error) {
     uint64_t positions = 0;
-    for (uint32_t entry = 0; promise.guarantee >= GUARANTEE_STRONG && entry < table->entries;
+    for (uint32_t entry = 0; promise.guarantee >= GUARANTEE_STRONG && entry < list->entries;
          entry++)
-        if (table->label[entry].live && promise_binds(promise, table_turn(table, entry)))
-            positions += table->label[entry].other_images + 1;
+        if (list_evaluate(list, entry).live &&
+            promise_binds(promise, list_evaluate(list, entry).turn))
+            positions += list_class_size(list, entry);
     return positions <= TEACH_MOST_POSITIONS ||
            fail_input(error,
                       "%s has %" PRIu64 " live positions, and a `%s` core is made for up to %d; "
                       "--guarantee weak and --law lookahead still apply",
-                      table->rules->title, positions, guarantee_names[promise.guarantee],
+                      list->rules->title, positions, guarantee_names[promise.guarantee],
                       TEACH_MOST_POSITIONS);
 }
 
-Policy *teach_policy(Job *job, const Table *table, Promise promise, int plies, GError **error) {
-    const Rules *rules = table->rules;
+Policy *teach_policy(Job *job, const PositionList *list, Promise promise, int plies,
+                     GError **error) {
+    const Rules *rules = list->rules;
     g_autoptr(Net) net =
-        teach_fits(table, promise, error) ? policy_features(rules, plies, error) : NULL;
+        teach_fits(list, promise, error) ? policy_features(rules, plies, error) : NULL;
     if (!net)
         return NULL;
     g_autoptr(Policy) policy = policy_new(rules, plies);
     g_autoptr(Probe) probe = probe_new(rules, net, PORTS("features"));
-    Teacher teacher = {table, promise, policy, probe, net_port_bits(net, PORT_OUTPUT)};
+    Teacher teacher = {list, promise, policy, probe, net_port_bits(net, PORT_OUTPUT)};
     g_auto(Examples) examples = examples_new(teacher.features, policy->moves);
     job_progress(job, "finding where the lookahead is not enough");
     /* One ply of lookahead is `legal` by itself. */
@@ -331,17 +330,17 @@ static bool is_worth_trying(const Rules *rules, int plies, Wire most) {
     return net && net_size(net) < most;
 }
 
-Policy *teach_smallest(Job *job, const Table *table, Promise promise, int least_plies,
+Policy *teach_smallest(Job *job, const PositionList *list, Promise promise, int least_plies,
                        GError **error) {
     enum { MOST_PLIES = 3 };
     g_autoptr(Policy) best = NULL;
     Wire least = UINT32_MAX;
     for (int plies = least_plies;
          plies == least_plies ||
-         (plies <= MOST_PLIES && is_worth_trying(table->rules, plies, least));
+         (plies <= MOST_PLIES && is_worth_trying(list->rules, plies, least));
          plies++) {
-        g_autoptr(Policy) policy = teach_policy(job, table, promise, plies, error);
-        g_autoptr(Net) net = policy ? policy_circuit(table->rules, policy, ARCH_FPGA, error) : NULL;
+        g_autoptr(Policy) policy = teach_policy(job, list, promise, plies, error);
+        g_autoptr(Net) net = policy ? policy_circuit(list->rules, policy, ARCH_FPGA, error) : NULL;
         if (!net)
             return NULL;
         if (net_size(net) < least) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/job.h"
-#include "solve/table.h"
+#include "solve/position_list.h"
 #include "synth/policy.h"
 
 /* A `strong` or `fastest` policy is taught at every live position, of which there may be so many.
@@ -10,11 +10,12 @@
 enum { TEACH_MOST_POSITIONS = 1 << 24 };
 
 /* Whether a game is within that limit, or the promise has none. */
-bool teach_fits(const Table *table, Promise promise, GError **error);
+bool teach_fits(const PositionList *list, Promise promise, GError **error);
 
 /* The tree chooses among what `plies` of lookahead leave. */
-Policy *teach_policy(Job *job, const Table *table, Promise promise, int plies, GError **error);
+Policy *teach_policy(Job *job, const PositionList *list, Promise promise, int plies,
+                     GError **error);
 
 /* The same with the plies, from `least_plies` up, that give the fewest gates. */
-Policy *teach_smallest(Job *job, const Table *table, Promise promise, int least_plies,
+Policy *teach_smallest(Job *job, const PositionList *list, Promise promise, int least_plies,
                        GError **error);

@@ -190,14 +190,14 @@ static GArray *opening_of(const NetlistRules *netlist) {
 }
 
 /* Two sets of rules that were written apart have to give one game. */
-static bool same_game(const Table *own, const Table *specified, GError **error) {
-    g_auto(Census) a = table_census(own), b = table_census(specified);
+static bool same_game(const Solution *own, const Solution *specified, GError **error) {
+    g_auto(Census) a = list_census(solution_list(own)), b = list_census(solution_list(specified));
     return (a.positions == b.positions && a.outcome == b.outcome &&
             a.longest_win == b.longest_win && memcmp(a.live, b.live, sizeof a.live) == 0) ||
            fail_undecided(error,
                           "the rules give %" PRIu64 " positions and %s gives %" PRIu64
                           ", or their values differ",
-                          a.positions, specified->rules->title, b.positions);
+                          a.positions, solution_list(specified)->rules->title, b.positions);
 }
 
 static bool prove_by_play(const Comparison *c, GError **error) {
@@ -205,12 +205,13 @@ static bool prove_by_play(const Comparison *c, GError **error) {
     netlist_rules_prepare(c->netlist, c->same_states
                                           ? contract->rules->listing->starts(contract->rules)
                                           : opening_of(c->netlist));
-    g_autoptr(Table) table = solve(c->check->job, &c->netlist->rules, "`law` still applies", error);
-    if (!table || !same_game(contract->table, table, error))
+    g_autoptr(Solution) solution =
+        solve(c->check->job, &c->netlist->rules, "`law` still applies", error);
+    if (!solution || !same_game(contract->solution, solution, error))
         return false;
     Check played = contract_check(contract, c->check->name, c->check->job, c->check->deadline);
     played.show = NULL;
-    g_autofree char *shown = law_prove_by_play(table, contract->promise, c->adapted, &played);
+    g_autofree char *shown = law_prove_by_play(solution, contract->promise, c->adapted, &played);
     c->check->cases = played.cases;
     if (played.status == CHECK_FAILED) {
         PortValues last = cases_at(played.replay, played.replay->count - 1);
@@ -251,5 +252,5 @@ bool check_allowed_moves(const VerifyContext *context, Check *check, GError **er
         !prove_obligations(&comparison, (Obligations){.safe = true}, error))
         return false;
     return check->status == CHECK_FAILED ||
-           (contract->table ? prove_by_play : prove_by_abc)(&comparison, error);
+           (contract->solution ? prove_by_play : prove_by_abc)(&comparison, error);
 }

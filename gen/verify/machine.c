@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "contract/law.h"
-#include "solve/visit.h"
+#include "solve/position_list.h"
 
 #include <stdlib.h>
 
@@ -152,7 +152,7 @@ static bool keeps_handshake(const Transcript *t, Check *check) {
     show_answer(t, t->answers->count - 1, check);
     if (t->end == END_HANGS)
         check_explain(check, "That is only what the outputs show; it is no answer.\n");
-    if (t->questions->table && asking_at(t, t->answers->count - 1)->place >= t->questions->live)
+    if (t->questions->list && asking_at(t, t->answers->count - 1)->place >= t->questions->live)
         check_conclude(check, CHECK_FAILED, "%s" MACHINE_NOT_LIVE, check->detail);
     return false;
 }
@@ -166,7 +166,7 @@ static bool model_accepts(const Transcript *t, Check *check) {
         if (place < t->questions->live || contract_accepts(contract, &got, &expected))
             continue;
         check_conclude(check, CHECK_FAILED, "an answer is refused by the reference model%s",
-                       t->questions->table ? MACHINE_NOT_LIVE : "");
+                       t->questions->list ? MACHINE_NOT_LIVE : "");
         check_witness(check, &got, contract->any_good_move ? "the model allows" : "model",
                       &expected);
         note_question(t, i, check);
@@ -216,19 +216,19 @@ static PortValues *first_values(const void *self, const uint64_t *state) {
  * the value of the start. */
 static bool keeps_promise(const Transcript *t, size_t index) {
     const Questions *q = t->questions;
-    const Table *table = q->table;
+    const PositionList *list = q->list;
     const Asking *asking = asking_at(t, index);
     PortValues got = cases_at(t->answers, index);
     AnswerGrade grade = questions_grade(q, &got, NULL);
     if (grade == ANSWER_WRONG || !asking->game || q->contract->promise.guarantee != GUARANTEE_WEAK)
         return grade != ANSWER_WRONG;
     uint32_t entry = g_array_index(q->entries, uint32_t, asking->place);
-    g_auto(Visit) visit =
-        visit_one(table, states_at(table->rules, q->states, asking->place), entry);
-    Value owed = table_value(table, g_array_index(q->entries, uint32_t, asking->start),
-                             table_turn(table, entry));
-    return demand_met(table, demand_value(table, entry, owed),
-                      visit.reached[expansion_find(&visit.moves, 0, move_in(t, index))]);
+    g_auto(Visit) visit = visit_one(list, states_at(list->rules, q->states, asking->place), entry);
+    Value owed =
+        evaluated_for(list_evaluate(list, g_array_index(q->entries, uint32_t, asking->start)),
+                      list_evaluate(list, entry).turn);
+    return constraint_met(constraint_value(list_evaluate(list, entry), owed),
+                          visit_after(&visit, expansion_find(&visit.moves, 0, move_in(t, index))));
 }
 
 /* The first answers have been graded, so the rest can fail only once a move differs from them. */
@@ -264,8 +264,8 @@ static void judge_later_answers(const Transcript *t, const char *shown, Check *c
 
 static void judge_play(const Transcript *t, Check *check) {
     const Contract *contract = t->questions->contract;
-    Contestant first = {{choose_as_at_first, t}, contract->ports, first_values, t};
-    g_autofree char *shown = law_judge_play(contract->table, contract->promise, &first, check);
+    PlayerUnderTest first = {{choose_as_at_first, t}, contract->ports, first_values, t};
+    g_autofree char *shown = law_judge_play(contract->solution, contract->promise, &first, check);
     if (shown) {
         judge_later_answers(t, shown, check);
     } else if (check->status == CHECK_FAILED) {
@@ -303,7 +303,7 @@ bool check_machine(VerifyContext *context, Check *check, GError **error) {
         return fail_undecided(error, "the simulation ended before the last question, as at a "
                                      "$finish of the core's own");
     if (keeps_handshake(&transcript, check)) {
-        (questions.table ? judge_play : judge_samples)(&transcript, check);
+        (questions.list ? judge_play : judge_samples)(&transcript, check);
         report_cycles(&transcript, check);
     }
     check->cases = transcript.answers->count;

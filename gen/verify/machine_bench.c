@@ -94,7 +94,7 @@ static GString *bench_text(const VerifyContext *context, const Check *check, con
         "    reg [INPUT_BITS-1:0] question;\n    wire [OUTPUT_BITS-1:0] outputs;\n"
         "    wire [MOVE_BITS-1:0] move_output;\n",
         net_port_bits(net, PORT_INPUT), net_port_bits(net, PORT_OUTPUT),
-        q->table ? net_find_port(net, "move")->bus.width : 1, q->live, q->starts, moves,
+        q->list ? net_find_port(net, "move")->bus.width : 1, q->live, q->starts, moves,
         PLIES_EACH_SIDE, q->cases->count, q->script->len, check->name, MACHINE_RESET_EDGES,
         MACHINE_REST_EDGES, machine_has_handshake(context), machine_most_cycles(context),
         context->seed, promise_binds(contract->promise, (PlygateSide)1),
@@ -111,7 +111,7 @@ static GString *bench_text(const VerifyContext *context, const Check *check, con
     }
     g_string_append_printf(
         text, "\n    );\n    assign move_output = outputs[%d +: MOVE_BITS];\n\n%s",
-        q->table ? net_find_port(net, "move")->offset : 0, builtin_text("sim/machine_bench.vh"));
+        q->list ? net_find_port(net, "move")->offset : 0, builtin_text("sim/machine_bench.vh"));
     return text;
 }
 
@@ -134,7 +134,7 @@ bool machine_write_bench(const VerifyContext *context, const Check *check,
     const Runner *runner = &context->runner;
     size_t moves = 0;
     if (!write_script(runner, check, questions, error) ||
-        (questions->table && !write_graph(runner, check, questions, &moves, error)))
+        (questions->list && !write_graph(runner, check, questions, &moves, error)))
         return false;
     g_autoptr(GString) bench = bench_text(context, check, questions, moves);
     g_autofree char *file = bench_file(context, check);

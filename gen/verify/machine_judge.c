@@ -90,7 +90,7 @@ static Bus instantiate(const Judge *judge, const Contract *contract, const Net *
 static Wire may_be_asked(const Judge *judge, const Questions *questions) {
     const Contract *contract = questions->contract;
     const Rules *rules = contract->rules;
-    if (contract->live_only && questions->table) {
+    if (contract->live_only && questions->list) {
         g_autoptr(Cases) live = live_inputs(questions);
         return look_up_cases(judge, live, NULL);
     }
@@ -125,7 +125,7 @@ static GArray *candidate_answers(const Contract *contract) {
 /* NULL if there are more than `most`. */
 static Cases *admitted_inputs(const Questions *questions, size_t most) {
     const Contract *contract = questions->contract;
-    if (contract->live_only && questions->table)
+    if (contract->live_only && questions->list)
         return questions->live <= most ? live_inputs(questions) : NULL;
     int bits = net_port_bits(contract->ports, PORT_INPUT);
     if (contract->game->class->most_samples)
@@ -145,7 +145,7 @@ static Cases *admitted_inputs(const Questions *questions, size_t most) {
 /* Without a table, the model knows a guarantee above `legal` only in a game that has a formula. */
 static bool grades_suffice(const Questions *questions) {
     const Contract *contract = questions->contract;
-    return questions->table || contract->game->class->prove ||
+    return questions->list || contract->game->class->prove ||
            contract->promise.guarantee == GUARANTEE_LEGAL;
 }
 

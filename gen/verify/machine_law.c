@@ -57,7 +57,7 @@ static bool show_fault(const Proof *p, const Replay *replay, GError **error) {
         last--;
     PortValues got = cases_at(history->cases, g_array_index(history->script, Step, last).place);
     const char *where =
-        p->questions->table && !questions_is_live(p->questions, &got) ? MACHINE_NOT_LIVE : "";
+        p->questions->list && !questions_is_live(p->questions, &got) ? MACHINE_NOT_LIVE : "";
     g_autofree char *name = promise_name(p->context->contract->promise);
     if (replay->end == REPLAY_HANGS)
         check_conclude(p->check, CHECK_FAILED,

@@ -2,7 +2,7 @@
 
 #include "base/bits.h"
 #include "rules/probe.h"
-#include "solve/visit.h"
+#include "solve/position_list.h"
 
 enum {
     SAMPLES = 4096,
@@ -39,8 +39,8 @@ static uint32_t entry_at(const Questions *q, size_t place) {
 }
 
 static bool binds(const Questions *q, uint32_t entry) {
-    g_assert(q->table);
-    return promise_binds(q->contract->promise, table_turn(q->table, entry));
+    g_assert(q->list);
+    return promise_binds(q->contract->promise, list_evaluate(q->list, entry).turn);
 }
 
 /* Only the positions at which the core is to move can be found by their inputs. */
@@ -58,11 +58,11 @@ static void add_position(Questions *q, const uint64_t *state, uint32_t entry) {
     g_array_append_val(q->entries, entry);
     g_hash_table_insert(q->by_state, g_bytes_new(state, rules_state_bytes(rules)),
                         GSIZE_TO_POINTER(++q->live));
-    q->starts += entry < q->table->starts;
+    q->starts += entry < q->list->starts;
 }
 
-static bool can_list(const Table *table) {
-    g_auto(Census) census = table_census(table);
+static bool can_list(const PositionList *list) {
+    g_auto(Census) census = list_census(list);
     return census_live(&census) > 0 && census_live(&census) <= MACHINE_MOST_POSITIONS;
 }
 
@@ -75,15 +75,16 @@ Questions questions_none(const Contract *contract) {
 
 Questions questions_new(const Contract *contract) {
     Questions q = questions_none(contract);
-    if (!contract->table || !can_list(contract->table))
+    const PositionList *list = solution_list(contract->solution);
+    if (!list || !can_list(list))
         return q;
-    q.table = contract->table;
+    q.list = list;
     q.states = rules_new_states(contract->rules);
     q.entries = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     q.twins = g_array_new(FALSE, FALSE, sizeof(size_t));
     q.by_state = places_new();
-    for (size_t batch = 0; batch < table_batches(q.table); batch++) {
-        g_auto(Visit) visit = table_visit(q.table, batch, PLYGATE_EITHER);
+    for (size_t batch = 0; batch < list_batches(q.list); batch++) {
+        g_auto(Visit) visit = list_visit(q.list, batch, PLYGATE_EITHER);
         for (size_t i = 0; i < visit.states->len; i++)
             add_position(&q, states_at(contract->rules, visit.states, i), visit_entry(&visit, i));
     }
@@ -109,7 +110,7 @@ size_t questions_place(const Questions *questions, const uint64_t *state) {
 
 /* As find_input, among the live positions. */
 static size_t find_live(const Questions *q, const PortValues *values) {
-    size_t found = q->table ? find_input(q, values) : 0;
+    size_t found = q->list ? find_input(q, values) : 0;
     return found <= q->live ? found : 0;
 }
 
@@ -120,7 +121,7 @@ bool questions_is_live(const Questions *questions, const PortValues *values) {
 bool questions_admit(const Questions *questions, PortValues *values) {
     if (questions_is_live(questions, values))
         return true;
-    return !(questions->table && questions->contract->live_only) &&
+    return !(questions->list && questions->contract->live_only) &&
            contract_answer(questions->contract, values);
 }
 
@@ -132,25 +133,25 @@ Move questions_move(const Questions *questions, size_t place, const PortValues *
 }
 
 static AnswerGrade grade_move(const Questions *q, size_t place, Move move) {
-    const Table *table = q->table;
+    const PositionList *list = q->list;
     Promise promise = q->contract->promise;
     uint32_t entry = entry_at(q, place);
-    g_auto(Visit) visit = visit_one(table, states_at(table->rules, q->states, place), entry);
+    g_auto(Visit) visit = visit_one(list, states_at(list->rules, q->states, place), entry);
+    Evaluation from = visit_before(&visit, 0);
     ptrdiff_t index = expansion_find(&visit.moves, 0, move);
     if (index < 0 ||
-        !demand_met(table, table_demand_ahead(table, entry, promise.plies), visit.reached[index]))
+        !constraint_met(constraint_lookahead(from, promise.plies), visit_after(&visit, index)))
         return ANSWER_WRONG;
-    uint32_t reached = visit.reached[index];
-    Value value = table_value(table, entry, table_turn(table, entry));
+
+    Value value = evaluated_for(from, from.turn);
     if (promise.guarantee == GUARANTEE_LEGAL ||
-        demand_met(table,
-                   table_demand(table, entry, MAX(promise.guarantee, GUARANTEE_STRONG), value),
-                   reached))
+        constraint_met(constraint_guarantee(from, MAX(promise.guarantee, GUARANTEE_STRONG), value),
+                       visit_after(&visit, index)))
         return ANSWER_RIGHT;
     /* Where play can repeat, a strong core's win need not come nearer with every move. */
     return promise.guarantee == GUARANTEE_WEAK ||
                    (promise.guarantee == GUARANTEE_STRONG &&
-                    demand_met(table, demand_value(table, entry, value), reached))
+                    constraint_met(constraint_value(from, value), visit_after(&visit, index)))
                ? ANSWER_DEPENDS
                : ANSWER_WRONG;
 }
@@ -254,17 +255,17 @@ static void ask_after_gap(Questions *q, GRand *random, guint in_order, uint32_t 
 
 void questions_write_script(Questions *q, uint32_t seed) {
     const Contract *contract = q->contract;
-    if (q->table && !contract->live_only)
+    if (q->list && !contract->live_only)
         add_finished(q);
-    if (!q->table || !contract->live_only)
-        add_samples(q, q->table ? SAMPLES_BESIDE_TABLE : SAMPLES, seed);
+    if (!q->list || !contract->live_only)
+        add_samples(q, q->list ? SAMPLES_BESIDE_TABLE : SAMPLES, seed);
     for (size_t place = 0; place < q->cases->count; place++)
         if (place >= q->live || binds(q, entry_at(q, place)))
             g_array_append_vals(q->script, &(Step){(uint32_t)place, false}, 1);
     guint in_order = q->script->len;
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     /* There are fewer samples where the inputs are wide or the model is slow. */
-    size_t changed = q->table || q->cases->exhaustive ? SHUFFLED : in_order / CHANGES_EACH;
+    size_t changed = q->list || q->cases->exhaustive ? SHUFFLED : in_order / CHANGES_EACH;
     for (size_t round = 0; in_order && round < MIN(changed, (size_t)SHUFFLED); round++) {
         uint32_t place = draw_place(q, random, in_order);
         ask_after_gap(q, random, in_order, place);

@@ -17,8 +17,8 @@ typedef struct {
     GHashTable *by_input; /* a case's input bytes, to its place plus 1 */
     GArray *script;       /* of Step */
 
-    size_t live, starts; /* the starts come first */
-    const Table *table;  /* NULL where no live positions are listed, and then so is the rest */
+    size_t live, starts;      /* the starts come first */
+    const PositionList *list; /* NULL where no live positions are listed, and then so is the rest */
     GArray *states;
     GArray *entries;      /* of uint32_t */
     GArray *twins;        /* of size_t: an earlier place with the same inputs, plus 1; or 0 */

@@ -1,6 +1,6 @@
 /* Millions of vectors a second from each of the search's kernels, on every input of tic-tac-toe's
  * mapped core. */
-#include "optimize/table_relation.h"
+#include "optimize/game_relation.h"
 #include "unit/support.h"
 
 #include <stdio.h>
@@ -11,8 +11,8 @@ int main(void) {
     g_autoptr(Core) core = core_from_words("tictactoe --optimize speed --effort 0 --target ice40");
     g_autoptr(Luts) luts =
         luts_from_net(core->circuit.emitted, 4, (int)net_size(core->circuit.emitted));
-    g_autoptr(TableRelation) relation = table_relation_new(
-        (TableScope){core->contract->table, core->contract->promise, .anywhere = true});
+    g_autoptr(GameRelation) relation = game_relation_new((GameScope){
+        solution_list(core->contract->solution), core->contract->promise, .anywhere = true});
     g_autoptr(Simulator) simulator = simulator_new(luts);
     const Rows *rows = &relation->relation.rows;
     size_t blocks = rows->blocks / STRETCH_BLOCKS * STRETCH_BLOCKS;

@@ -70,6 +70,8 @@ wrong_includes() (
             header = find(quoted[2])
             if (quoted[2] ~ /\.\//)
                 print FILENAME ": a relative path hides the layer of " quoted[2]
+            else if (header == "gen/solve/table.h" && FILENAME !~ /^gen\/solve\/.*\.c$/)
+                print FILENAME ": only the C files of solve may include " quoted[2]
             else if (header != "" && !allowed(from, folder_of(header)))
                 print FILENAME ": " from " may not include " quoted[2]
         }' "${files[@]}"
@@ -103,6 +105,8 @@ test_a_wrong_include_is_caught() {
     is_caught gen/games/heap/wrong.c '"games/nim/circuit.h"' 'games/heap may not include'
     is_caught gen/games/nim/paper/wrong.c '"games/line/board.h"' 'games/nim may not include'
     is_caught gen/games/new/wrong.c '"games/nim/circuit.h"' 'games/new may not include'
+    is_caught gen/synth/wrong.c '"solve/table.h"' 'only the C files of solve'
+    is_caught gen/solve/wrong.h '"solve/table.h"' 'only the C files of solve'
     is_caught gen/new/wrong.c '<stdio.h>' 'in no layer'
 }
 

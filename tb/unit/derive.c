@@ -193,8 +193,10 @@ static void try_game(Board *board, Promise promise, Arch arch) {
         if (!board_starts_free(board, cell))
             start.stones[board->owner[cell]] |= 1U << cell;
     int score = minimax(trial, start, PLYGATE_FIRST);
-    g_auto(Census) census = table_census(strategy->game->base.table);
-    g_assert_cmpint(table_value(strategy->game->base.table, 0, PLYGATE_FIRST), ==, sign(score) + 1);
+    g_auto(Census) census = list_census(solution_list(strategy->game->base.solution));
+    g_assert_cmpint(evaluated_for(list_evaluate(solution_list(strategy->game->base.solution), 0),
+                                  PLYGATE_FIRST),
+                    ==, sign(score) + 1);
     g_assert_cmpint(census.longest_win, ==, score ? WON_NOW - abs(score) : -1);
     g_assert_cmpuint(census.positions, ==, trial->positions);
     for (PlygateSide core = PLYGATE_SECOND; core <= PLYGATE_FIRST; core++) {

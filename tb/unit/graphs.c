@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "flow/certificate.h"
 #include "games/graph/read.h"
-#include "solve/solve.h"
+#include "solve/table.h"
 
 #include <glib/gstdio.h>
 
@@ -86,12 +86,12 @@ static Graph *graph_from_model(const Model *model) {
     return graph;
 }
 
-static GraphCertificate *written_certificate(const Graph *graph, const Table *table) {
+static GraphCertificate *written_certificate(const Graph *graph, const PositionList *list) {
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
     g_autofree char *path = g_build_filename(folder, "certificate.json", NULL);
     g_autoptr(GString) said = g_string_new(NULL);
     g_autoptr(json_t) json = json_object();
-    g_assert_true(certificate_write(&(Request){&test_job, &(Plan){.certificate = path}}, table,
+    g_assert_true(certificate_write(&(Request){&test_job, &(Plan){.certificate = path}}, list,
                                     &(NodeNames){graph->name, graph->starts}, &(Result){said, json},
                                     NULL));
     g_autofree char *text = text_read(path, 1, NULL);
@@ -164,14 +164,16 @@ static void random_graphs(void) {
         Model model = random_model(rng);
         g_autoptr(Graph) graph = graph_from_model(&model);
         Graph whole = graph_from_anywhere(graph);
-        g_autoptr(Table) table = solve(&test_job, &whole.rules, "", NULL);
+        g_autoptr(Solution) solution = solve(&test_job, &whole.rules, "", NULL);
+        const Table *table = solution_list(solution)->table;
         g_assert_cmpuint(table->entries, ==, model.nodes);
         for (int n = 0; n < model.nodes; n++) {
             g_assert_cmpint(table->label[n].outcome, ==, model.value[n]);
             g_assert_cmpuint(table->rank[n], ==, model.rank[n]);
         }
         cyclic += table->cyclic;
-        g_autoptr(GraphCertificate) certificate = written_certificate(graph, table);
+        g_autoptr(GraphCertificate) certificate =
+            written_certificate(graph, solution_list(solution));
         g_assert_true(passes(certificate));
         g_assert_true(is_true(&model, certificate->at));
         try_mutants(rng, &model, certificate, verdicts);

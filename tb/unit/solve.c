@@ -2,7 +2,7 @@
 #include "solve/solve.h"
 
 #include "games/heap/rules.h"
-#include "solve/table_check.h"
+#include "solve/table.h"
 #include "support.h"
 
 static Game *solved(int rows, int cols, int length, bool gravity, bool misere) {
@@ -20,7 +20,7 @@ static void connect_four(void) {
     } boards[] = {{4, 4, 161029}, {4, 5, 1706255}, {5, 4, 3945711}};
     for (size_t i = 0; i < G_N_ELEMENTS(boards); i++) {
         g_autoptr(Game) game = solved(boards[i].rows, boards[i].cols, 4, true, false);
-        g_auto(Census) census = table_census(game->table);
+        g_auto(Census) census = list_census(solution_list(game->solution));
         g_assert_cmpuint(census.positions, ==, boards[i].positions);
         g_assert_cmpint(census.outcome, ==, OUTCOME_DRAW);
         g_assert_cmpfloat(board_arrangements(((const LineGame *)game)->board), >=,
@@ -30,8 +30,8 @@ static void connect_four(void) {
 
 static void misere_is_drawn_by_the_centre_alone(void) {
     g_autoptr(Game) game = solved(3, 3, 3, false, true);
-    const Table *table = game->table;
-    g_auto(Census) census = table_census(table);
+    const Table *table = solution_list(game->solution)->table;
+    g_auto(Census) census = list_census(solution_list(game->solution));
     g_assert_cmpuint(census.positions, ==, 5478);
     for (int cell = 0; cell < 9; cell++)
         g_assert_cmpint(table_value(table, table->edge[cell], PLYGATE_FIRST), ==,
@@ -41,13 +41,34 @@ static void misere_is_drawn_by_the_centre_alone(void) {
 static void nim_is_as_bouton_says(void) {
     HeapRules nim;
     heap_rules_init(&nim, 3, 3, false, NULL);
-    g_autoptr(Table) table = solve(&test_job, &nim.rules, "", NULL);
+    g_autoptr(Solution) solution = solve(&test_job, &nim.rules, "", NULL);
+    const Table *table = solution_list(solution)->table;
     g_assert_cmpuint(table->starts, ==, 512);
     for (uint32_t entry = 0; entry < table->entries; entry++) {
         uint64_t board = *table_state(table, entry), sum = (board ^ board >> 3 ^ board >> 6) & 7;
         g_assert_cmpint(table_value(table, entry, table_turn(table, entry)), ==,
                         sum ? VALUE_WON : VALUE_LOST);
     }
+}
+
+static void answers_for_single_states(void) {
+    HeapRules nim;
+    heap_rules_init(&nim, 3, 3, false, NULL);
+    g_autoptr(Solution) solution = solve(&test_job, &nim.rules, "", NULL);
+    StartValues starts = solution->class->start_values(solution);
+    g_assert_cmpuint(starts.ending[OUTCOME_SECOND], ==, 64);
+    g_assert_cmpint(starts.value, ==, OUTCOME_OPEN);
+    uint64_t heaps = 0357; /* each heap of 3, 5 and 7 has one winning move */
+    Evaluation known;
+    g_assert_true(solution->class->evaluate(solution, &heaps, &known));
+    g_assert_cmpint(evaluated_for(known, known.turn), ==, VALUE_WON);
+    g_autoptr(GArray) legal =
+        solution->class->allowed_moves(solution, &heaps, (Promise){.guarantee = GUARANTEE_LEGAL});
+    g_autoptr(GArray) strong =
+        solution->class->allowed_moves(solution, &heaps, (Promise){.guarantee = GUARANTEE_STRONG});
+    g_assert_cmpuint(legal->len, ==, 15);
+    g_assert_cmpuint(strong->len, ==, 3);
+    g_assert_false(solution->class->evaluate(solution, &(uint64_t){1 << 20}, &known));
 }
 
 static void is_refused(const Table *table) {
@@ -59,7 +80,7 @@ static void is_refused(const Table *table) {
 /* Each field of each entry in turn, so that no kind of entry escapes. */
 static void every_corruption_is_caught(void) {
     g_autoptr(Game) game = solved(3, 3, 3, false, false);
-    Table *table = game->table;
+    Table *table = (Table *)solution_list(game->solution)->table;
     for (uint32_t entry = 0; entry < table->entries; entry++) {
         Label right = table->label[entry];
         table->label[entry].outcome = (right.outcome % 3U + 1) & 3U;
@@ -85,6 +106,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/solve/connect-four", connect_four);
     g_test_add_func("/solve/misere", misere_is_drawn_by_the_centre_alone);
     g_test_add_func("/solve/nim", nim_is_as_bouton_says);
+    g_test_add_func("/solve/single-states", answers_for_single_states);
     g_test_add_func("/solve/corruption", every_corruption_is_caught);
     return g_test_run();
 }

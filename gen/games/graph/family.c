@@ -13,7 +13,8 @@
 
 static bool solve_graph(Game *game, const Request *request, const char *advice G_GNUC_UNUSED,
                         GError **error) {
-    return (game->table = solve(request->job, game->rules, "give a smaller graph", error)) != NULL;
+    return (game->solution = solve(request->job, game->rules, "give a smaller graph", error)) !=
+           NULL;
 }
 
 static void specify_rules(const Contract *contract, RulesSpecification *specification) {
@@ -88,7 +89,8 @@ static void summarise(const Game *game, Result *result) {
 static bool set_up(const Game *game, const Plan *plan, uint64_t *state, GString *text G_GNUC_UNUSED,
                    GError **error) {
     const char *name = plan->start;
-    *state = name ? graph_find(graph_of(game->rules), name) : *table_state(game->table, 0);
+    *state = name ? graph_find(graph_of(game->rules), name)
+                  : *list_state(solution_list(game->solution), 0);
     return *state != NO_NODE || fail_input(error, "--start '%s': the graph has no such node", name);
 }
 

@@ -14,21 +14,24 @@ typedef struct {
     Move *choice;
 } GraphStrategy;
 
-static Move *choose_moves(const Graph *graph, const Table *table, Promise promise) {
+static Move *choose_moves(const Graph *graph, const PositionList *list, Promise promise) {
     Move *choice = g_new(Move, graph->nodes);
     for (uint32_t node = 0; node < graph->nodes; node++)
         choice[node] = graph_degree(graph, node) ? 0 : NO_MOVE;
-    for (uint32_t entry = 0; entry < table->entries; entry++) {
-        if (!table->label[entry].live || !promise_binds(promise, table_turn(table, entry)))
-            continue;
-        /* A table is no smaller for being weak, and so is strong. */
-        Demand demand =
-            promise.guarantee == GUARANTEE_LEGAL
-                ? table_demand_ahead(table, entry, promise.plies)
-                : table_demand(table, entry, MAX(promise.guarantee, GUARANTEE_STRONG), VALUE_LOST);
-        Move *move = &choice[*table_state(table, entry)];
-        while (!demand_met(table, demand, table->edge[table->first[entry] + *move]))
-            ++*move;
+    for (size_t batch = 0; batch < list_batches(list); batch++) {
+        g_auto(Visit) visit = list_visit(list, batch, promise.plays);
+        for (size_t i = 0; i < visit.states->len; i++) {
+            Evaluation from = visit_before(&visit, i);
+            /* A weak table would be no smaller, so it is made strong. */
+            MoveConstraint constraint =
+                promise.guarantee == GUARANTEE_LEGAL
+                    ? constraint_lookahead(from, promise.plies)
+                    : constraint_guarantee(from, MAX(promise.guarantee, GUARANTEE_STRONG),
+                                           VALUE_LOST);
+            Move *move = &choice[*states_at(list->rules, visit.states, i)];
+            while (!constraint_met(constraint, visit_after(&visit, visit.moves.first[i] + *move)))
+                ++*move;
+        }
     }
     return choice;
 }
@@ -74,19 +77,19 @@ const Move *graph_choice(const Contract *contract) {
 }
 
 /* Lookahead binds at every node, reachable or not. The ranks say what it would see. */
-static Move *find_choice(Job *job, const Graph *graph, const Table *table, Promise promise,
+static Move *find_choice(Job *job, const Graph *graph, const PositionList *list, Promise promise,
                          GError **error) {
     if (!promise.plies)
-        return choose_moves(graph, table, promise);
+        return choose_moves(graph, list, promise);
     Graph whole = graph_from_anywhere(graph);
-    g_autoptr(Table) everywhere = solve(job, &whole.rules, "give a smaller graph", error);
-    return everywhere ? choose_moves(graph, everywhere, promise) : NULL;
+    g_autoptr(Solution) everywhere = solve(job, &whole.rules, "give a smaller graph", error);
+    return everywhere ? choose_moves(graph, solution_list(everywhere), promise) : NULL;
 }
 
 static Strategy *derive(const Request *request, Game *game, GError **error) {
     const Graph *graph = graph_of(game->rules);
     Promise promise = request->plan->promise;
-    Move *choice = find_choice(request->job, graph, game->table, promise, error);
+    Move *choice = find_choice(request->job, graph, solution_list(game->solution), promise, error);
     if (!choice)
         return NULL;
     GraphStrategy *strategy = strategy_new(&class, sizeof *strategy, promise);

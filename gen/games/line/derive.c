@@ -179,7 +179,7 @@ void line_summarise_strategy(const Request *request, const Contract *contract, c
     } else {
         policy_say(strategy->base.policy, result->text);
     }
-    if (contract->game->table)
+    if (contract->game->solution)
         return;
     result_say(result, "\nRecord of its circuit, against every opponent\n");
     show_unsolved(request->job, strategy, gates, result);

@@ -2,8 +2,8 @@
 
 #include "games/line/rules.h"
 #include "net/bus.h"
+#include "solve/position_list.h"
 #include "solve/state_set.h"
-#include "solve/visit.h"
 #include "synth/fold.h"
 
 enum {
@@ -53,14 +53,14 @@ static Bus from_words(const Rules *rules, Net *net, Bus words, Bus unfolded) {
 }
 
 /* Whole classes, from all through the table. */
-static GArray *sample_positions(const Table *table) {
-    const Rules *rules = table->rules;
+static GArray *sample_positions(const PositionList *list) {
+    const Rules *rules = list->rules;
     GArray *states = rules_new_states(rules);
     uint64_t images[RULES_MOST_SYMMETRIES];
     uint32_t stride =
-        1 + (uint32_t)((uint64_t)table->entries * rules->symmetries / SAMPLE_POSITIONS);
-    for (uint32_t entry = 0; entry < table->entries; entry += stride)
-        g_array_append_vals(states, images, rules_orbit(rules, table_state(table, entry), images));
+        1 + (uint32_t)((uint64_t)list->entries * rules->symmetries / SAMPLE_POSITIONS);
+    for (uint32_t entry = 0; entry < list->entries; entry += stride)
+        g_array_append_vals(states, images, list_class(list, entry, images));
     return states;
 }
 
@@ -76,12 +76,11 @@ static uint32_t count_folded(const Rules *rules, const GArray *states) {
 
 /* Greedily: each fold is the one that leaves the fewest positions, and a circuit is taken to shrink
  * with them. */
-void line_choose_folds(const Table *table, int luts) {
-    LineRules *line = (LineRules *)table->rules;
+static void choose_folds(LineRules *line, const PositionList *list, int luts) {
     RulesFolds *folds = &line->rules.folds;
     if (line->places < line->board->cells)
         return;
-    g_autoptr(GArray) states = sample_positions(table);
+    g_autoptr(GArray) states = sample_positions(list);
     *folds = (RulesFolds){0, line->fold_move, image_of, image_gates, to_words, from_words};
     for (uint32_t left = states->len; folds->count < LINE_MOST_FOLDS;) {
         int fold = folds->count++, best = 0;
@@ -102,4 +101,11 @@ void line_choose_folds(const Table *table, int luts) {
             line->fold_move[fold * line->rules.moves + move] =
                 (uint16_t)(cell_image(line, fold, (int)move) % line->rules.moves);
     }
+}
+
+Rules *line_folded_rules(const PositionList *list, int luts) {
+    const LineRules *line = line_rules(list->rules);
+    Rules *copy = line_rules_new(line->board, line->bitboard);
+    choose_folds((LineRules *)copy, list, luts);
+    return copy;
 }

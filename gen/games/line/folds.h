@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "solve/table.h"
+#include "solve/position_list.h"
 
-/* Gives the table's rules as many folds as pay in a circuit of so many LUTs. The reference model
- * knows no folds of a line game, so they are only for a core that may make any good move. */
-void line_choose_folds(const Table *table, int luts);
+/* A new copy of the rules, with as many folds as pay in a circuit of so many LUTs. The reference
+ * model knows no folds of a line game, so they are only for a core that may make any good move. */
+Rules *line_folded_rules(const PositionList *list, int luts);

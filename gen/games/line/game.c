@@ -66,7 +66,7 @@ static bool solve_board(Game *game, const Request *request, const char *advice, 
                           "%s is too large to solve: its stones can stand in %.3g ways, and the "
                           "limit is %.0f; %s",
                           board->title, board_arrangements(board), most_arrangements, advice);
-    return (game->table = solve(request->job, game->rules, advice, error)) != NULL;
+    return (game->solution = solve(request->job, game->rules, advice, error)) != NULL;
 }
 
 static void declare_ports(const Game *game, Net *net) {
@@ -119,7 +119,7 @@ static void describe_ports(const Contract *contract, GString *notes) {
 /* Without a table, a pairing shows that its side cannot be beaten. */
 static void describe_winner(const Contract *contract, Report *report) {
     const LineStrategy *strategy = line_strategy(contract);
-    const bool *paired = strategy && !contract->game->table ? strategy->pairing.found : NULL;
+    const bool *paired = strategy && !contract->game->solution ? strategy->pairing.found : NULL;
     if (!paired || !(paired[PLYGATE_FIRST] || paired[PLYGATE_SECOND])) {
         describe_solved_outcome(contract, report);
     } else if (paired[PLYGATE_FIRST] && paired[PLYGATE_SECOND]) {

@@ -30,12 +30,10 @@ Net *line_optimize(const SearchPlan *plan, const Contract *contract, const Net *
     if (plan->effort && strategy->move_table &&
         strategy->move_table->positions <= MOST_POSITIONS_FOR_MORE_LAWS)
         add_other_laws(plan->mapping.runner->job, strategy, starts);
-    /* The search may add folds to the rules, so it gets a copy that the checks do not see. */
-    g_autoptr(Rules) rules = line_rules_new(strategy->game->board, strategy->game->bitboard);
-    Table table = *contract->table;
-    table.rules = rules;
+
     return optimize_solved(plan,
-                           &(SolvedGame){&table, contract->promise, contract->live_only, starts,
-                                         strategy->base.policy, line_choose_folds},
+                           &(SolvedGame){solution_list(contract->solution), contract->promise,
+                                         contract->live_only, starts, strategy->base.policy,
+                                         line_folded_rules},
                            error);
 }

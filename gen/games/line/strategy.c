@@ -83,12 +83,13 @@ static bool learn(Job *job, LineStrategy *strategy, GError **error) {
     const Game *game = &strategy->game->base;
     Promise promise = strategy->base.promise;
     if (board_suits_patterns(strategy->game->board)) {
-        strategy->move_table = move_table_new(game->table, promise.plays);
+        strategy->move_table = move_table_new(solution_list(game->solution), promise.plays);
         if ((strategy->law = learn_patterns(job, strategy)))
             return true;
         g_clear_pointer(&strategy->move_table, move_table_free);
     }
-    Policy *policy = teach_policy(job, game->table, promise, PLIES_UNDER_A_TREE, error);
+    Policy *policy =
+        teach_policy(job, solution_list(game->solution), promise, PLIES_UNDER_A_TREE, error);
     if (policy)
         strategy_set_policy(&strategy->base, game->rules, policy);
     return policy != NULL;
@@ -108,7 +109,8 @@ static bool grade(Job *job, const LineStrategy *strategy, Guarantee *best, GErro
     g_autoptr(Net) net = line_circuit(strategy->game->board, strategy->law, ARCH_FPGA);
     g_auto(CircuitPlayer) player = circuit_player_new(game->rules, net);
     g_auto(Grade) grade = {0};
-    if (!grade_player(job, game->table, circuit_player(&player), promise, &grade, error))
+    if (!grade_player(job, solution_list(game->solution), circuit_player(&player), promise, &grade,
+                      error))
         return false;
     if (grade.as[PLYGATE_FIRST].undecided || grade.as[PLYGATE_SECOND].undecided)
         return fail_undecided(
@@ -121,7 +123,7 @@ static bool grade(Job *job, const LineStrategy *strategy, Guarantee *best, GErro
 /* A named strategy promises what it is known to achieve, unless --guarantee asks for less. */
 static bool settle_guarantee(const Request *request, LineStrategy *strategy, GError **error) {
     const Plan *plan = request->plan;
-    bool solved = strategy->game->base.table != NULL, given = plan->guarantee_given;
+    bool solved = strategy->game->base.solution != NULL, given = plan->guarantee_given;
     Guarantee *asked = &strategy->base.promise.guarantee;
     Guarantee best = guarantee_by_construction(strategy);
     if (given && (*asked <= best ||
@@ -174,8 +176,9 @@ static Strategy *derive(const Request *request, Game *game, GError **error) {
     else if (strategy->name == LAW_DERIVED ? !learn(request->job, strategy, error)
                                            : !take_named(request, strategy, error))
         return NULL;
-    base->any_good_move = plan->circuit.optimize &&
-                          optimize_can_choose(game->table, base->promise, plan->assume_legal);
+    base->any_good_move =
+        plan->circuit.optimize &&
+        optimize_can_choose(solution_list(game->solution), base->promise, plan->assume_legal);
     base->by_construction = strategy->name >= LAW_THREAT && base->promise.plays == PLYGATE_EITHER &&
                             base->promise.guarantee <= guarantee_by_construction(strategy);
     if (strategy->law) {

@@ -22,11 +22,11 @@ void state_clear(Game *game) {
 }
 
 bool state_can_search(const Plan *plan, const Game *game) {
-    if (!plan->circuit.optimize || !game->table)
+    if (!plan->circuit.optimize || !solution_list(game->solution))
         return false;
-    g_auto(Census) census = table_census(game->table);
+    g_auto(Census) census = list_census(solution_list(game->solution));
     return census.positions <= STATE_MOST_JUDGED &&
-           optimize_can_choose(game->table, plan->promise, plan->assume_legal);
+           optimize_can_choose(solution_list(game->solution), plan->promise, plan->assume_legal);
 }
 
 void state_declare_ports(const Game *game, Net *net) {

@@ -75,10 +75,10 @@ static size_t most_samples(const Contract *contract) {
 }
 
 static bool solve_module(Game *game, const Request *request, const char *advice, GError **error) {
-    game->table = symmetry_solve(request->job, (const ModuleRules *)game->rules, advice, error);
-    if (!game->table || !request->plan->dut)
-        return game->table != NULL;
-    g_auto(Census) census = table_census(game->table);
+    game->solution = symmetry_solve(request->job, (const ModuleRules *)game->rules, advice, error);
+    if (!game->solution || !request->plan->dut)
+        return game->solution != NULL;
+    g_auto(Census) census = list_census(solution_list(game->solution));
     return census.positions <= STATE_MOST_JUDGED ||
            fail_input(
                error,
@@ -153,10 +153,10 @@ static Game *read_game(const Request *request, GError **error) {
 
 static Strategy *learn_tree(const Request *request, Game *game, GError **error) {
     Promise promise = request->plan->promise;
-    if (!teach_fits(game->table, promise, error))
+    if (!teach_fits(solution_list(game->solution), promise, error))
         return NULL;
-    symmetry_find_folds(request->job, (ModuleRules *)game->rules, game->table);
-    Policy *policy = teach_smallest(request->job, game->table, promise, 0, error);
+    symmetry_find_folds(request->job, (ModuleRules *)game->rules, solution_list(game->solution));
+    Policy *policy = teach_smallest(request->job, solution_list(game->solution), promise, 0, error);
     if (!policy)
         return NULL;
     Strategy *strategy = strategy_new(&policy_strategy_class, sizeof *strategy, promise);

@@ -3,8 +3,8 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "net/instance.h"
+#include "solve/position_list.h"
 #include "solve/solve.h"
-#include "solve/visit.h"
 
 enum { SAMPLES = 2048, RESTART_ODDS = 32, MOST_WORDS = MODULE_MOST_STATE_BITS / 64 };
 
@@ -42,25 +42,25 @@ bool symmetry_declare(ModuleRules *rules, GError **error) {
     return true;
 }
 
-Table *symmetry_solve(Job *job, const ModuleRules *rules, const char *advice, GError **error) {
+Solution *symmetry_solve(Job *job, const ModuleRules *rules, const char *advice, GError **error) {
     const Rules *base = &rules->netlist.rules;
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Table) table = solve(job, base, advice, &cause);
-    if (!table && rules->netlist.group && error_status(cause) == EXIT_FAILED)
+    g_autoptr(Solution) solution = solve(job, base, advice, &cause);
+    const PositionList *list = solution_list(solution);
+    if (!list && rules->netlist.group && error_status(cause) == EXIT_FAILED)
         fail_input(error, "%s: `symmetries` do not keep the rules: with them, %s",
                    rules->module->path, cause->message);
-    else if (!table)
+    else if (!list)
         g_propagate_error(error, g_steal_pointer(&cause));
     g_autofree uint64_t *images = g_new(uint64_t, (size_t)base->symmetries * base->words);
-    for (uint32_t entry = 0; table && rules->netlist.group && entry < table->entries; entry++)
-        if (!group_holds_at(rules->netlist.group, table_state(table, entry), images)) {
-            g_autoptr(json_t) state =
-                base->notation->position_json(base, table_state(table, entry));
+    for (uint32_t entry = 0; list && rules->netlist.group && entry < list->entries; entry++)
+        if (!group_holds_at(rules->netlist.group, list_state(list, entry), images)) {
+            g_autoptr(json_t) state = base->notation->position_json(base, list_state(list, entry));
             fail_input(error, "%s: `symmetries` combine at state %s otherwise than at most states",
                        rules->module->path, json_string_value(state));
             return NULL;
         }
-    return g_steal_pointer(&table);
+    return g_steal_pointer(&solution);
 }
 
 /* For one generator: row m has a bit for each move that has so far done at the image what m does.
@@ -138,7 +138,7 @@ static Bus image_gates(const Rules *rules, int fold, Net *net, Bus state) {
         bus_slice(net_find_port(module, "symmetries")->bus, fold * state.width, state.width));
 }
 
-void symmetry_find_folds(Job *job, ModuleRules *rules, const Table *table) {
+void symmetry_find_folds(Job *job, ModuleRules *rules, const PositionList *list) {
     const NetlistRules *netlist = &rules->netlist;
     if (netlist->rules.symmetries == 1)
         return;
@@ -148,8 +148,8 @@ void symmetry_find_folds(Job *job, ModuleRules *rules, const Table *table) {
         memset(g_new(uint64_t, count * words), 0xff, count * words * sizeof(uint64_t));
     g_autofree uint16_t *image = g_new(uint16_t, count * moves);
     job_progress(job, "finding what the symmetries do to the moves");
-    for (size_t batch = 0; batch < table_batches(table); batch++) {
-        g_auto(Visit) visit = table_visit(table, batch, PLYGATE_EITHER);
+    for (size_t batch = 0; batch < list_batches(list); batch++) {
+        g_auto(Visit) visit = list_visit(list, batch, PLYGATE_EITHER);
         for (int g = 0; g < count; g++)
             if (!narrow(&(Matching){netlist, g, fits + g * words}, &visit))
                 return;

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "games/verilog/rules.h"
-#include "solve/table.h"
+#include "solve/position_list.h"
 
 /* Finds the group that they generate, and gives it to the rules, which have been prepared. */
 bool symmetry_declare(ModuleRules *rules, GError **error);
 
 /* Solves the game. A declared symmetry that does not hold is bad input. */
-Table *symmetry_solve(Job *job, const ModuleRules *rules, const char *advice, GError **error);
+Solution *symmetry_solve(Job *job, const ModuleRules *rules, const char *advice, GError **error);
 
 /* Gives the rules their folds, if each symmetry permutes the moves alike at every position. */
-void symmetry_find_folds(Job *job, ModuleRules *rules, const Table *table);
+void symmetry_find_folds(Job *job, ModuleRules *rules, const PositionList *list);

@@ -160,14 +160,13 @@ static int by_ply(const void *left, const void *right) {
  * if the draft has no legal move there. */
 static void add_faced(const Learner *learner, PlygateSide side, GArray *faced) {
     g_autoptr(Record) record =
-        record_games(learner->move_table->table->rules, draft_player(learner->draft), side, NULL);
-    const Table *games = record->table;
+        record_games(learner->move_table->list->rules, draft_player(learner->draft), side, NULL);
+    g_autoptr(GArray) turns = record_turns(record);
     guint from = faced->len;
-    for (uint32_t entry = 0; entry < games->entries; entry++)
-        if (table_turn(games, entry) == side && (games->label[entry].live || entry == 0)) {
-            Position position = state_position(table_state(games, entry));
-            g_array_append_val(faced, position);
-        }
+    for (guint i = 0; i < turns->len; i++) {
+        Position position = state_position(states_at(record->rules, turns, i));
+        g_array_append_val(faced, position);
+    }
     if (faced->len > from)
         qsort(&g_array_index(faced, Position, from), faced->len - from, sizeof(Position), by_ply);
 }

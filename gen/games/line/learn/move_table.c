@@ -17,21 +17,21 @@ static Value value_in(uint8_t verdict) {
     return (Value)(verdict & low_bits(VALUE_BITS));
 }
 
-MoveTable *move_table_new(const Table *table, PlygateSide plays) {
-    const Bitboard *bitboard = line_rules(table->rules)->bitboard;
+MoveTable *move_table_new(const PositionList *list, PlygateSide plays) {
+    const Bitboard *bitboard = line_rules(list->rules)->bitboard;
     g_assert(bitboard->count <= MOVE_TABLE_MOST_PLACES && board_is_plain(bitboard->board));
     MoveTable *move_table = g_new(MoveTable, 1);
-    *move_table = (MoveTable){.bitboard = bitboard, .table = table, .plays = plays};
+    *move_table = (MoveTable){.bitboard = bitboard, .list = list, .plays = plays};
     for (int byte = 1; byte < 256; byte++)
         move_table->ternary[byte] = 3 * move_table->ternary[byte / 2] + byte % 2;
     move_table->verdict = g_malloc0(2 * (size_t)in_base_3(move_table, bitboard->all) + 1);
-    for (uint32_t entry = 0; entry < table->entries; entry++) {
+    for (uint32_t entry = 0; entry < list->entries; entry++) {
+        Evaluation known = list_evaluate(list, entry);
         Orbit orbit;
-        bitboard_orbit(bitboard, state_position(table_state(table, entry)), &orbit);
+        bitboard_orbit(bitboard, state_position(list_state(list, entry)), &orbit);
         for (int i = 0; i < orbit.count; i++)
             *verdict_at(move_table, orbit.image[i]) =
-                (uint8_t)(table->rank[entry] << VALUE_BITS |
-                          table_value(table, entry, table_turn(table, entry)));
+                (uint8_t)(known.distance << VALUE_BITS | evaluated_for(known, known.turn));
         move_table->positions += orbit.count;
     }
     return move_table;
@@ -47,8 +47,9 @@ Value move_table_value(const MoveTable *move_table, Position position) {
 }
 
 Value move_table_owed(const MoveTable *move_table, PlygateSide side) {
-    return move_table->plays == other_side(side) ? VALUE_LOST
-                                                 : table_value(move_table->table, 0, side);
+    return move_table->plays == other_side(side)
+               ? VALUE_LOST
+               : evaluated_for(list_evaluate(move_table->list, 0), side);
 }
 
 /* Those that also lead to a rank below a bound. */
@@ -84,11 +85,11 @@ CellMask move_table_allowed(const MoveTable *move_table, Position position, Guar
 }
 
 bool move_table_next(const MoveTable *move_table, guint *at, Orbit *orbit) {
-    const Table *table = move_table->table;
-    while (*at < table->entries && !table->label[*at].live)
+    const PositionList *list = move_table->list;
+    while (*at < list->entries && !list_evaluate(list, *at).live)
         ++*at;
-    if (*at == table->entries)
+    if (*at == list->entries)
         return false;
-    bitboard_orbit(move_table->bitboard, state_position(table_state(table, (*at)++)), orbit);
+    bitboard_orbit(move_table->bitboard, state_position(list_state(list, (*at)++)), orbit);
     return true;
 }

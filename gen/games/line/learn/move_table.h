@@ -3,13 +3,13 @@
 #pragma once
 
 #include "games/line/rules.h"
-#include "solve/table.h"
+#include "solve/position_list.h"
 
 enum { MOVE_TABLE_MOST_PLACES = 16 };
 
 typedef struct {
     const Bitboard *bitboard;
-    const Table *table;
+    const PositionList *list;
     PlygateSide plays;     /* at whose turns a guarantee binds */
     uint64_t positions;    /* that play can reach, the finished ones too */
     uint8_t *verdict;      /* by the position in base 3: its Value for the mover, and its rank */
@@ -17,7 +17,7 @@ typedef struct {
 } MoveTable;
 
 /* It borrows the table, which is of line rules with at most MOVE_TABLE_MOST_PLACES places. */
-MoveTable *move_table_new(const Table *table, PlygateSide plays);
+MoveTable *move_table_new(const PositionList *list, PlygateSide plays);
 void move_table_free(MoveTable *move_table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(MoveTable, move_table_free)
 

@@ -80,7 +80,7 @@ static Signature signature_of(const Search *search, Position position, CellMask 
 static void classify(Search *search, Guarantee guarantee) {
     const MoveTable *move_table = search->move_table;
     /* One more than the index of each signature's class, by `moves` and then `hits`. Few values of
-     * `moves` can occur, so the inner tables are made on demand. */
+     * `moves` can occur, so the inner tables are made on constraint. */
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(tables, 1 << SIGNATURE_BITS);
     Orbit orbit;
@@ -255,7 +255,7 @@ static bool refute_by_game(Search *search, const Order *order, PlygateSide side)
     if (owed == VALUE_LOST)
         return false;
     g_autoptr(Record) record =
-        record_games(move_table->table->rules, draft_player(&draft), side, NULL);
+        record_games(move_table->list->rules, draft_player(&draft), side, NULL);
     if (record_value(record, 0) >= owed)
         return false;
     g_autoptr(PlayLine) game = record_worst_game(record, 0);

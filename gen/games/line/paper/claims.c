@@ -68,7 +68,8 @@ static void report(const Rules *rules, const Claim *claim, const Finding *findin
 
 void claims_decide(Job *job, const LineGame *game, Result *result) {
     g_autoptr(PlygateLaw) law = law_of_five_rules(game->board, PLYGATE_PREVENT);
-    g_autoptr(MoveTable) move_table = move_table_new(game->base.table, PLYGATE_EITHER);
+    g_autoptr(MoveTable) move_table =
+        move_table_new(solution_list(game->base.solution), PLYGATE_EITHER);
     g_autoptr(Measures) measures = measures_new(game->bitboard);
     g_autoptr(GArray) live = g_array_new(FALSE, FALSE, sizeof(Position));
     Inquiry inquiry = {job, game->bitboard, move_table, measures, .live = live};

@@ -12,7 +12,7 @@ typedef struct {
 static Score score_order(const Inquiry *inquiry, const Order *order, PlayLine **loss) {
     g_auto(Draft) draft = order_draft(order, inquiry->bitboard, inquiry->measures);
     g_auto(Grade) grade = {0};
-    bool graded = grade_player(inquiry->job, inquiry->move_table->table, draft_player(&draft),
+    bool graded = grade_player(inquiry->job, inquiry->move_table->list, draft_player(&draft),
                                (Promise){.plays = PLYGATE_EITHER}, &grade, NULL);
     g_assert(graded);
     Score score = {.value_losing = grade_faults(&grade, FAULT_VALUE_LOSING).count};

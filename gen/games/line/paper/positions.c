@@ -68,7 +68,7 @@ static bool wins_within(const Bitboard *bitboard, Position position, int moves) 
 }
 
 void decide_pre_image(const Inquiry *inquiry, int which G_GNUC_UNUSED, Finding *finding) {
-    g_auto(Census) census = table_census(inquiry->move_table->table);
+    g_auto(Census) census = list_census(inquiry->move_table->list);
     const uint64_t *added = &g_array_index(census.levels, uint64_t, 0);
     g_string_append(finding->text, "The levels add");
     for (guint k = 0; k < census.levels->len; k++)

@@ -4,10 +4,10 @@
 #pragma once
 
 #include "optimize/relation.h"
-#include "solve/visit.h"
+#include "solve/position_list.h"
 
 typedef struct {
-    const Table *table;
+    const PositionList *list;
     Promise promise;
 
     /* The network ends in a guard that lets only the moves through that so many plies of
@@ -17,29 +17,29 @@ typedef struct {
     bool folding; /* the guard also folds the input by the rules' folds */
 
     bool anywhere; /* every input is a row too, on which the outputs must be safe */
-} TableScope;
+} GameScope;
 
 typedef struct {
     Relation relation;
-    TableScope scope;
+    GameScope scope;
     bool folded;    /* of the positions that fold onto one, only that has a row */
     uint16_t *code; /* ENCODING_BINARY: the outputs that name each move */
-} TableRelation;
+} GameRelation;
 
 /* Whether its rows are few enough to hold. */
-bool table_relation_fits(TableScope scope);
+bool game_relation_fits(GameScope scope);
 
-TableRelation *table_relation_new(TableScope scope);
-void table_relation_free(TableRelation *relation);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TableRelation, table_relation_free)
+GameRelation *game_relation_new(GameScope scope);
+void game_relation_free(GameRelation *relation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GameRelation, game_relation_free)
 
 /* Rows as they are gathered: the bits of the inputs and then, from a new word, of `allowed`. */
-GArray *table_rows_new(const TableRelation *relation);
+GArray *game_rows_new(const GameRelation *relation);
 
 /* Adds a position of a visit, unless no move that the network could make there is wrong. `allowed`
  * has a flag for each of the visit's moves. */
-void table_rows_add(const TableRelation *relation, GArray *gathered, const Visit *visit,
-                    size_t position, const bool *allowed);
+void game_rows_add(const GameRelation *relation, GArray *gathered, const Visit *visit,
+                   size_t position, const bool *allowed);
 
 /* With room for `spare` more blocks. */
-Rows table_rows_end(const TableRelation *relation, const GArray *gathered, size_t spare);
+Rows game_rows_end(const GameRelation *relation, const GArray *gathered, size_t spare);

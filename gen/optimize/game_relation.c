@@ -1,4 +1,4 @@
-#include "optimize/table_relation.h"
+#include "optimize/game_relation.h"
 
 #include "base/parallel.h"
 #include "net/bus.h"
@@ -19,25 +19,25 @@ static int allowed_bits(const Rules *rules) {
 }
 
 /* Short of `strong`, a position off the paths asks only for a win at once, which one ply gives. */
-static bool needs_positions(TableScope scope) {
+static bool needs_positions(GameScope scope) {
     return !scope.guarded || scope.plies == 0 || scope.promise.guarantee >= GUARANTEE_STRONG;
 }
 
-bool table_relation_fits(TableScope scope) {
-    const Rules *rules = scope.table->rules;
+bool game_relation_fits(GameScope scope) {
+    const Rules *rules = scope.list->rules;
     if ((encoding_of(rules) == ENCODING_BINARY && rules->output_bits > BINARY_MOST_OUTPUTS) ||
         (scope.anywhere && rules->input_bits > MOST_LISTED_INPUTS))
         return false;
     if (!needs_positions(scope))
         return true;
-    g_auto(Census) census = table_census(scope.table);
+    g_auto(Census) census = list_census(scope.list);
     uint64_t rows = census_live(&census) + (scope.anywhere ? UINT64_C(1) << rules->input_bits : 0);
     return census_live(&census) <= MOST_POSITIONS &&
            rows * (rules->input_bits + allowed_bits(rules)) <= most_row_bits;
 }
 
-GArray *table_rows_new(const TableRelation *relation) {
-    const Rules *rules = relation->scope.table->rules;
+GArray *game_rows_new(const GameRelation *relation) {
+    const Rules *rules = relation->scope.list->rules;
     return g_array_new(FALSE, TRUE,
                        (guint)sizeof(uint64_t) *
                            (words_for(rules->input_bits) + words_for(allowed_bits(rules))));
@@ -48,20 +48,20 @@ static uint64_t *gathered_row(const GArray *gathered, size_t index) {
                                 index * g_array_get_element_size((GArray *)gathered));
 }
 
-static bool can_go_wrong(TableScope scope, const Visit *visit, size_t position,
+static bool can_go_wrong(GameScope scope, const Visit *visit, size_t position,
                          const bool *allowed) {
-    uint32_t entry = visit_entry(visit, position);
-    Demand passed = scope.plies ? table_demand_ahead(scope.table, entry, scope.plies)
-                                : demand_value(scope.table, entry, VALUE_LOST);
+    Evaluation from = visit_before(visit, position);
+    MoveConstraint passed =
+        scope.plies ? constraint_lookahead(from, scope.plies) : constraint_value(from, VALUE_LOST);
     for (size_t m = visit->moves.first[position]; m < visit->moves.first[position + 1]; m++)
-        if (!allowed[m] && demand_met(scope.table, passed, visit->reached[m]))
+        if (!allowed[m] && constraint_met(passed, visit_after(visit, m)))
             return true;
     return !scope.guarded && !scope.anywhere;
 }
 
-void table_rows_add(const TableRelation *relation, GArray *gathered, const Visit *visit,
-                    size_t position, const bool *allowed) {
-    const Rules *rules = relation->scope.table->rules;
+void game_rows_add(const GameRelation *relation, GArray *gathered, const Visit *visit,
+                   size_t position, const bool *allowed) {
+    const Rules *rules = relation->scope.list->rules;
     const uint64_t *state = states_at(rules, visit->states, position);
     if (!can_go_wrong(relation->scope, visit, position, allowed))
         return;
@@ -90,8 +90,8 @@ static void transpose(Signals signals, const GArray *gathered, int offset) {
         }
 }
 
-Rows table_rows_end(const TableRelation *relation, const GArray *gathered, size_t spare) {
-    const Rules *rules = relation->scope.table->rules;
+Rows game_rows_end(const GameRelation *relation, const GArray *gathered, size_t spare) {
+    const Rules *rules = relation->scope.list->rules;
     Rows rows = rows_new(encoding_of(rules), rules->input_bits, rules->output_bits,
                          blocks_for(gathered->len) + spare);
     transpose(rows.inputs, gathered, 0);
@@ -101,7 +101,7 @@ Rows table_rows_end(const TableRelation *relation, const GArray *gathered, size_
 }
 
 typedef struct {
-    const TableRelation *relation;
+    const GameRelation *relation;
     GArray **gathered; /* by batch */
 } Survey;
 
@@ -116,29 +116,28 @@ static bool folds_anew(const Rules *rules, StateSet *seen, const uint64_t *state
 
 static void survey_batch(void *context, size_t batch) {
     const Survey *survey = context;
-    const Table *table = survey->relation->scope.table;
+    const PositionList *list = survey->relation->scope.list;
     Promise promise = survey->relation->scope.promise;
-    g_auto(Visit) visit = table_visit(table, batch, PLYGATE_EITHER);
-    g_auto(StateSet) seen = state_set_new(table->rules->words);
+    g_auto(Visit) visit = list_visit(list, batch, PLYGATE_EITHER);
+    g_auto(StateSet) seen = state_set_new(list->rules->words);
     g_autofree bool *allowed = g_new(bool, visit.moves.moves);
-    survey->gathered[batch] = table_rows_new(survey->relation);
+    survey->gathered[batch] = game_rows_new(survey->relation);
     for (size_t i = 0; i < visit.states->len; i++) {
-        uint32_t entry = visit_entry(&visit, i);
-        Demand demand = promise_binds(promise, table_turn(table, entry))
-                            ? table_demand(table, entry, promise.guarantee, VALUE_LOST)
-                            : demand_value(table, entry, VALUE_LOST);
-        for (size_t m = visit.moves.first[i]; m < visit.moves.first[i + 1]; m++)
-            allowed[m] = demand_met(table, demand, visit.reached[m]);
+        Evaluation from = visit_before(&visit, i);
+        MoveConstraint constraint = promise_binds(promise, from.turn)
+                                        ? constraint_guarantee(from, promise.guarantee, VALUE_LOST)
+                                        : constraint_value(from, VALUE_LOST);
+        visit_mark(&visit, i, constraint, allowed);
         if (!survey->relation->folded ||
-            folds_anew(table->rules, &seen, states_at(table->rules, visit.states, i)))
-            table_rows_add(survey->relation, survey->gathered[batch], &visit, i, allowed);
+            folds_anew(list->rules, &seen, states_at(list->rules, visit.states, i)))
+            game_rows_add(survey->relation, survey->gathered[batch], &visit, i, allowed);
     }
 }
 
 /* The rows are shuffled, so that a fault which many of them show is found in the first few blocks.
  */
-static void gather_positions(const TableRelation *relation, GArray *all) {
-    size_t batches = table_batches(relation->scope.table), bytes = g_array_get_element_size(all);
+static void gather_positions(const GameRelation *relation, GArray *all) {
+    size_t batches = list_batches(relation->scope.list), bytes = g_array_get_element_size(all);
     g_autofree GArray **gathered = g_new(GArray *, batches);
     g_autofree uint64_t *held = g_malloc(bytes);
     parallel_for(batches, survey_batch, &(Survey){relation, gathered});
@@ -181,8 +180,8 @@ static void allow_safe_outputs(const Rules *rules, const Rows *rows, size_t firs
 }
 
 /* The codes of the legal moves, or zero where there are none. */
-static void allow_legal_codes(const TableRelation *relation, size_t first_block) {
-    const Rules *rules = relation->scope.table->rules;
+static void allow_legal_codes(const GameRelation *relation, size_t first_block) {
+    const Rules *rules = relation->scope.list->rules;
     const Rows *rows = &relation->relation.rows;
     g_auto(Expansion) moves = expansion_new(rules->words);
     uint64_t states[BLOCK_ROWS];
@@ -201,32 +200,32 @@ static void allow_legal_codes(const TableRelation *relation, size_t first_block)
     }
 }
 
-static uint16_t *move_codes(const Table *table) {
-    const Rules *rules = table->rules;
+static uint16_t *move_codes(const PositionList *list) {
+    const Rules *rules = list->rules;
     uint16_t *code = g_new0(uint16_t, rules->moves);
     for (uint64_t outputs = UINT64_C(1) << rules->output_bits; outputs-- > 0;) {
-        Move move = rules->listing->decode(rules, table_state(table, 0), &outputs);
+        Move move = rules->listing->decode(rules, list_state(list, 0), &outputs);
         if (move < rules->moves)
             code[move] = (uint16_t)outputs;
     }
     return code;
 }
 
-TableRelation *table_relation_new(TableScope scope) {
-    const Rules *rules = scope.table->rules;
+GameRelation *game_relation_new(GameScope scope) {
+    const Rules *rules = scope.list->rules;
     bool weak = scope.promise.guarantee == GUARANTEE_WEAK;
-    TableRelation *own = g_new(TableRelation, 1);
-    *own = (TableRelation){.relation.paths = weak ? weak_paths : NULL,
-                           .scope = scope,
-                           .folded = scope.folding && rules->folds.count && !weak,
-                           .code = encoding_of(rules) == ENCODING_BINARY ? move_codes(scope.table)
-                                                                         : NULL};
-    g_autoptr(GArray) gathered = table_rows_new(own);
+    GameRelation *own = g_new(GameRelation, 1);
+    *own = (GameRelation){.relation.paths = weak ? weak_paths : NULL,
+                          .scope = scope,
+                          .folded = scope.folding && rules->folds.count && !weak,
+                          .code = encoding_of(rules) == ENCODING_BINARY ? move_codes(scope.list)
+                                                                        : NULL};
+    g_autoptr(GArray) gathered = game_rows_new(own);
     if (needs_positions(scope))
         gather_positions(own, gathered);
     size_t listed = scope.anywhere ? blocks_for((size_t)1 << rules->input_bits) : 0;
     Rows *rows = &own->relation.rows;
-    *rows = table_rows_end(own, gathered, listed);
+    *rows = game_rows_end(own, gathered, listed);
     own->relation.leading = gathered->len;
     size_t first_listed = rows->blocks;
     rows->blocks += listed;
@@ -239,7 +238,7 @@ TableRelation *table_relation_new(TableScope scope) {
     return own;
 }
 
-void table_relation_free(TableRelation *relation) {
+void game_relation_free(GameRelation *relation) {
     rows_clear(&relation->relation.rows);
     g_free(relation->code);
     g_free(relation);

@@ -1,6 +1,6 @@
 /* Each round expands some of the waiting entries on all processors, and then one thread numbers
  * the states that they lead to. So the numbering is the same on every machine. */
-#include "solve/list.h"
+#include "solve/table.h"
 
 #include "base/parallel.h"
 #include "solve/budget.h"
@@ -201,7 +201,7 @@ static void lister_clear(Lister *lister) {
     state_set_clear(&lister->keys);
 }
 
-Table *list_positions(Job *job, const Rules *rules, uint64_t most) {
+Table *table_enumerate(Job *job, const Rules *rules, uint64_t most) {
     g_autoptr(Table) table = g_new(Table, 1);
     *table = (Table){.rules = rules, .ordered = true};
     Lister lister = {.rules = rules,
