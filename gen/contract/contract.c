@@ -8,7 +8,8 @@
 enum {
     BENCH_CASES = 1024,
     FULL_SAMPLE_BITS = 1024, /* wider inputs get fewer samples, for the same bytes in all */
-    EXHAUSTIVE_WORTH = 64,   /* a slow model may take so many times as long, for every input */
+    EXHAUSTIVE_WORTH =
+        64, /* a slow model may take this many times as long if it covers every input */
     FEWEST_SAMPLES = 16,
     FEWEST_CYCLES = 512, /* several whole runs of the widest controller */
 };

@@ -12,7 +12,7 @@ static inline bool faults_are_wanted(const Check *check) {
 /* The entry of one kind, or NULL. */
 json_t *faults_find(const Check *check, Misplay kind);
 
-/* Adds an entry, unless there is one of that kind. `note` follows the answer, and is whole lines.
+/* Adds an entry, unless there is one of that kind. `note` is whole lines of text.
  */
 json_t *faults_add(Check *check, Misplay kind, const PortValues *got, const char *note);
 

@@ -1,4 +1,4 @@
-/* What a core's output `good` must be. This shares no code with its builder, synth/mask.c.
+/* The specification of the output `good`. This shares no code with its builder, synth/mask.c.
  *
  * At a live position where the promise binds, it is exactly the moves that keep the promise. On
  * every other input it has only legal moves, and the core's own if that is legal. */
@@ -17,23 +17,22 @@ struct GoodMoves {
     Numbering numbering;
     Net *plain;   /* the other ports */
     Net *legal;   /* its inputs, and the output `legal`, by number; NULL for rules without gates */
-    bool hurries; /* every win must come nearer, and not only one that is a ply away */
+    bool hurries; /* every win must get closer, not only an immediate one */
 
     StateSet bound; /* the core's inputs at each position where the promise binds */
-    GArray *masks;  /* and there the good moves */
+    GArray *masks;  /* the good moves at each of those positions */
 };
 
 /* The contract does not have the port yet. A heap game's contract has no solution, so the caller
- * solves the game and passes `own_solution`, which this takes. Such a core need not take a win at
- * once.
+ * solves the game and passes `own_solution`, which this takes. Such a core may delay a win.
  */
 GoodMoves *good_new(const Contract *contract, Solution *own_solution, Numbering numbering);
 void good_free(GoodMoves *good);
 
-/* For `count` rows of inputs, at most EVAL_LANES: the most that the port may hold at each. */
+/* For `count` rows of inputs, at most EVAL_LANES: a mask of the bits that `good` may set. */
 void good_most(const GoodMoves *good, const uint64_t *inputs, size_t count, uint64_t *masks);
 
-/* Whether the port must hold just that. */
+/* Whether `good` must equal that mask exactly. */
 static inline bool good_is_exact(const GoodMoves *good, const uint64_t *inputs) {
     return state_set_find(&good->bound, inputs) != NO_STATE;
 }

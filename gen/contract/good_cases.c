@@ -45,7 +45,7 @@ PortValues *good_dropped(const GoodMoves *good, const PortValues *values) {
     return plain;
 }
 
-/* The bench's `passed` is the number of the case in hand. */
+/* The bench's `passed` is the number of the current case. */
 static void declare_exact(const GoodMoves *good, const Cases *cases, GString *text) {
     g_autofree uint64_t *inputs = g_new(uint64_t, good->bound.words);
     g_autofree bool *exact = g_new(bool, cases->count);
@@ -65,7 +65,7 @@ static void declare_exact(const GoodMoves *good, const Cases *cases, GString *te
     g_string_append(text, ";\n\n");
 }
 
-/* What holds if the core's own move is in `good`, or may not be there. */
+/* The condition that `good` includes the core's own move, if that move is allowed. */
 static void append_own_move(const GoodMoves *good, GString *text) {
     const char *const *ports = good->rules->outputs;
     if (good->numbering.one_hot) {

@@ -1,4 +1,4 @@
-/* The port `good` in simulations. A case's own `good` is the most that the core's may hold there.
+/* The port `good` in simulations. A case holds the mask of the bits that `good` may set.
  */
 #pragma once
 
@@ -10,10 +10,10 @@ void good_answer_cases(const GoodMoves *good, Cases *cases);
 
 bool good_accepts(const GoodMoves *good, const PortValues *got, const PortValues *expected);
 
-/* A copy without the port, as the family's CoreClass knows them. */
+/* A copy without the port, for the family's GameClass. */
 PortValues *good_dropped(const GoodMoves *good, const PortValues *values);
 
-/* Adds the port to a bench's condition, which is empty if the other outputs must be the case's. */
+/* Extends a bench's condition to `good`. An empty condition means that the outputs must match. */
 void good_condition(const GoodMoves *good, const Cases *cases, GString *declarations,
                     GString *condition);
 

@@ -4,7 +4,8 @@
 #include "net/eval.h"
 #include "net/instance.h"
 
-/* So many inputs are all tried, and more go to Z3. No graph has more. */
+/* Inputs up to this width, which includes every graph, are tried exhaustively. Z3 proves the rest.
+ */
 enum { MOST_TRIED_BITS = 20 };
 
 static void show_fault(const Contract *contract, const Net *circuit, const uint64_t *inputs,

@@ -11,8 +11,8 @@ void law_prove(const Contract *contract, const Net *circuit, Check *check);
 void law_prove_move(const Contract *contract, const Net *circuit, Check *check);
 
 /* Tries the circuit at every live position and in every game. On success it leaves the check open,
- * and gives what was shown, for g_free. Else it concludes the check, and gives NULL;
- * faults_conclude is left to the caller. */
+ * and returns a new string that says what was proved. Otherwise it concludes the check and returns
+ * NULL, and the caller must call faults_conclude. */
 char *law_prove_by_play(const Solution *solution, Promise promise, const Net *circuit,
                         Check *check);
 
@@ -25,7 +25,7 @@ typedef struct {
     const Probe *outputs; /* a faster way to its outputs; or NULL */
 } PlayerUnderTest;
 
-/* As law_prove_by_play, for answers that need not come from a circuit. It concludes the faults too.
+/* Like law_prove_by_play, for any player. It also calls faults_conclude.
  */
 char *law_judge_play(const Solution *solution, Promise promise, const PlayerUnderTest *tested,
                      Check *check);

@@ -32,7 +32,7 @@ static void add_replay(const Case *c, const Visit *visit, MoveConstraint constra
     cases_add(c->check->replay, values);
 }
 
-/* A fault that only a whole game shows is named in `in_game`; else that is MISPLAYS. */
+/* `in_game` names a fault that only a whole game reveals, or is MISPLAYS if there is none. */
 static void show_position(const Case *c, const uint64_t *state, uint32_t entry,
                           MoveConstraint constraint, Misplay in_game) {
     const Rules *rules = c->list->rules;
@@ -117,7 +117,7 @@ static void show_game(const Case *c, const PlayLine *game, uint32_t start, Plyga
     json_put(c->check->counterexample, "side", json_string(side_names[side]));
 }
 
-/* `fastest` is named only where it was asked for: scripts know `strong` as the best there is. */
+/* Reports `fastest` only if it was requested, because users' scripts test for `strong`. */
 static const char *held_name(int held, Promise promise) {
     return held ? guarantee_names[MIN(held - 1, (int)MAX(promise.guarantee, GUARANTEE_STRONG))]
                 : "none";
@@ -202,7 +202,7 @@ static void show_failure(const Case *c, const Grade *grade, Promise promise) {
     }
 }
 
-/* A row that says `proved` must not be taken for more than it is. */
+/* Qualifies the guarantee, so that `proved` is not read as "never loses". */
 static char *say_shown(const Solution *solution, const Grade *grade, Promise promise) {
     g_autofree char *name = promise_name(promise);
     PlygateSide loser = outcome_losing_side(solution, promise);

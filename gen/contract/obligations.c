@@ -18,8 +18,8 @@ static bool is_over(const Unrolling *u) {
 
 static Wire can_force(Unrolling *u, Bus state, bool mover, int plies);
 
-/* Whether, once this move is made, one side can force a win in the plies that are left, the move's
- * own counted. That side is the one that moves if `mover`, and else the other. */
+/* Whether a side can force a win within `plies`, counting this move. The side is the one that
+ * makes the move if `mover` is true, and otherwise its opponent. */
 static Wire forces(Unrolling *u, const Transition *step, bool mover, int plies) {
     Net *net = u->net;
     Wire at_once = mover ? step->wins : step->loses, later = WIRE_0;
@@ -84,7 +84,7 @@ static void add_misplay(Claims *claims, Misplay kind, Wire occurs) {
     claims->misplays.bit[kind] = net_or(claims->miter->net, claims->misplays.bit[kind], occurs);
 }
 
-/* At an open state: if some move is `good`, the core plays such a one. Gives where it does not. */
+/* At an open state: if some move is `good`, the core plays one. Returns the violation. */
 static Wire claim_choice(Claims *claims, Bus good, char *statement) {
     Net *net = claims->miter->net;
     Wire missed = bus_is_zero(net, bus_and(net, good, claims->played));

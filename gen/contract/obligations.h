@@ -1,5 +1,5 @@
-/* What a core owes on every input, as a circuit for a prover. This needs no list of positions, and
- * shares no code with the builder of lookahead. */
+/* A core's proof obligations on every input, as a circuit for a prover. This needs no list of
+ * positions, and shares no code with the builder of lookahead. */
 #pragma once
 
 #include "net/net.h"
@@ -8,14 +8,14 @@
 typedef struct {
     bool safe;      /* RulesGates.is_safe holds */
     bool legal;     /* at an open state with a legal move, it plays one */
-    int win_plies;  /* and where it can win within so many plies, it wins as soon as it can */
-    int loss_plies; /* and where it can avoid losing within so many, it does */
+    int win_plies;  /* if it can win within this many plies, it takes the fastest win */
+    int loss_plies; /* if it can avoid losing within this many plies, it does */
 } Obligations;
 
 typedef struct {
     Net *net; /* has the core's inputs, the output `broken`, and `misplays` with a bit for each
                  Misplay */
-    GPtrArray *statements; /* for each bit of `broken`, what is false where the bit is set */
+    GPtrArray *statements; /* for each bit of `broken`, the claim that the bit refutes */
 } Miter;
 
 /* Fails as undecided past the deadline, which is monotonic. */

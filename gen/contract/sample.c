@@ -5,7 +5,8 @@
 
 enum {
     NOISE_PERIOD = 4,
-    RESTART_ODDS = 64, /* one in so many at each ply, as a game may be endless */
+    RESTART_ODDS =
+        64, /* a game restarts with odds of 1 in this at each ply, as it may be endless */
 };
 
 Sampler sampler_new(const Rules *rules) {

@@ -6,7 +6,7 @@
 typedef struct {
     const Rules *rules;
     GArray *starts;  /* NULL until it is needed */
-    Expansion moves; /* of the position in hand */
+    Expansion moves; /* of the current position */
 } Sampler;
 
 Sampler sampler_new(const Rules *rules);

@@ -28,7 +28,7 @@ static Destination destination_in(const char *folder) {
                          .fills_empty = true};
 }
 
-/* A file that starts in another way cannot turn out to be the very certificate that is derived. */
+/* A file with any other opening cannot be identical to the new certificate. */
 static bool starts_as_certificate(const char *path) {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
     return file && g_mapped_file_get_length(file) >= strlen(OPENING) &&
@@ -60,8 +60,8 @@ static bool refuse_size(const Rules *rules, GError **error) {
                       rules->title, GRAPH_MOST_NODES, GRAPH_MOST_MOVES, GRAPH_MOST_MEGABYTES);
 }
 
-/* Few positions may have very many moves, as in Nim on one large heap. This counts those of the
- * starts without storing them; from the last, where heaps are largest. */
+/* Few positions may have very many moves, as in Nim on one large heap. This counts the starts'
+ * moves without storing them, beginning with the last start, whose heaps are largest. */
 static bool starts_fit(const Rules *rules) {
     enum { BATCH = 16 };
     g_autoptr(GArray) starts = rules->listing->starts(rules);
@@ -102,10 +102,6 @@ typedef struct {
 
 #define NO_CHOICE UINT32_MAX
 
-static uint32_t node_of(Writer *writer, const uint64_t *state) {
-    return state_set_add(&writer->states, state);
-}
-
 static char *quoted_name(const Writer *writer, const uint64_t *state) {
     if (writer->names)
         return json_quote(writer->names->name[*state]);
@@ -125,7 +121,7 @@ static void number_nodes(Writer *writer) {
     for (uint32_t entry = 0; entry < writer->list->entries; entry++) {
         size_t count = list_class(writer->list, entry, images);
         for (size_t i = 0; i < count; i++) {
-            uint32_t node = node_of(writer, images + i * rules->words);
+            uint32_t node = state_set_add(&writer->states, images + i * rules->words);
             g_assert(node == writer->quoted->len && node < writer->nodes);
             writer->entry[node] = entry;
             writer->choice[node] = NO_CHOICE;
@@ -153,12 +149,8 @@ static bool is_too_long(const Writer *writer) {
     return writer->text->len > (size_t)GRAPH_MOST_MEGABYTES << 20;
 }
 
-static Outcome outcome_of(const Writer *writer, uint32_t node) {
-    return list_evaluate(writer->list, writer->entry[node]).outcome;
-}
-
-static uint32_t rank_of(const Writer *writer, uint32_t node) {
-    return list_evaluate(writer->list, writer->entry[node]).distance;
+static Evaluation evaluate(const Writer *writer, uint32_t node) {
+    return list_evaluate(writer->list, writer->entry[node]);
 }
 
 /* Also notes the winner's choice: the first of its fastest moves. */
@@ -169,10 +161,11 @@ static void put_moves(Writer *writer, uint32_t node, const Expansion *batch, siz
     put(writer, side_names[turn]);
     put(writer, "\", \"moves\": [");
     for (size_t m = batch->first[place]; m < batch->first[place + 1] && !is_too_long(writer); m++) {
-        uint32_t to = node_of(writer, expansion_next(batch, m));
+        uint32_t to = state_set_add(&writer->states, expansion_next(batch, m));
         put_name(writer, m > batch->first[place] ? ", " : "", to);
-        if (writer->choice[node] == NO_CHOICE && outcome_of(writer, node) == won &&
-            outcome_of(writer, to) == won && rank_of(writer, to) < rank_of(writer, node))
+        if (writer->choice[node] == NO_CHOICE && evaluate(writer, node).outcome == won &&
+            evaluate(writer, to).outcome == won &&
+            evaluate(writer, to).distance < evaluate(writer, node).distance)
             writer->choice[node] = to;
     }
     put(writer, "]");
@@ -205,7 +198,8 @@ static void put_graph(Writer *writer) {
     const GArray *starts = writer->names ? writer->names->starts : own;
     put(writer, " \"specification\": {\n  \"start\": [");
     for (guint i = 0; i < starts->len; i++)
-        put_name(writer, next_line(writer), node_of(writer, states_at(rules, starts, i)));
+        put_name(writer, next_line(writer),
+                 state_set_add(&writer->states, states_at(rules, starts, i)));
     put(writer, "],\n  \"nodes\": [");
     g_auto(Expansion) batch = expansion_new(rules->words);
     for (uint32_t from = 0; from < writer->nodes && !is_too_long(writer); from += BATCH) {
@@ -222,7 +216,7 @@ static void put_proof(Writer *writer) {
     for (Outcome won = OUTCOME_FIRST; won <= OUTCOME_SECOND; won++) {
         put(writer, won == OUTCOME_FIRST ? " \"claim\": {\n  \"first\": [" : "],\n  \"second\": [");
         for (uint32_t node = 0; node < writer->nodes; node++)
-            if (outcome_of(writer, node) == won)
+            if (evaluate(writer, node).outcome == won)
                 put_name(writer, next_line(writer), node);
     }
     put(writer, "]},\n \"witness\": {\n  \"strategy\": {");
@@ -233,9 +227,9 @@ static void put_proof(Writer *writer) {
         }
     put(writer, "},\n  \"rank\": {");
     for (uint32_t node = 0; node < writer->nodes; node++)
-        if (outcome_of(writer, node) != OUTCOME_DRAW) {
+        if (evaluate(writer, node).outcome != OUTCOME_DRAW) {
             put_name(writer, next_line(writer), node);
-            g_string_append_printf(writer->text, ": %u", rank_of(writer, node));
+            g_string_append_printf(writer->text, ": %u", evaluate(writer, node).distance);
         }
     put(writer, "}}}\n");
 }

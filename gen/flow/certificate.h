@@ -6,20 +6,20 @@
 #include "plan/plan.h"
 #include "solve/position_list.h"
 
-/* Of a graph, and so of a certificate: whatever is written can be read back. */
+/* The limits of a graph file. Certificates share them, so that each can be read back. */
 enum { GRAPH_MOST_NODES = 1 << 20, GRAPH_MOST_MOVES = 1 << 26, GRAPH_MOST_MEGABYTES = 1024 };
 enum { GRAPH_CERTIFICATE_VERSION = 1 };
 
 /* Whether FILE can and may be written. `derive` asks before any work. */
 bool certificate_check_path(const Request *request, GError **error);
 
-/* Refuses a game that is too large, without listing more of it than a certificate holds. */
+/* Refuses a game that is too large. It lists no more positions than a certificate can hold. */
 bool certificate_fits(const Request *request, const Rules *rules, GError **error);
 
 /* For a game whose positions have names already. */
 typedef struct {
     const char *const *name; /* by state, which is one word */
-    const GArray *starts;    /* in place of the table's */
+    const GArray *starts;    /* replaces the rules' starts */
 } NodeNames;
 
 /* Writes the file, and says so in the result. Where `names` is NULL, a node's name is its state in
@@ -27,6 +27,7 @@ typedef struct {
 bool certificate_write(const Request *request, const PositionList *list, const NodeNames *names,
                        Result *result, GError **error);
 
-/* Both of those, for a family that has no table of its own. */
+/* Checks the size, solves the game and writes the file, for a game that has no list of positions.
+ */
 bool certificate_derive(const Request *request, const Rules *rules, const NodeNames *names,
                         Result *result, GError **error);

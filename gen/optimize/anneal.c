@@ -19,8 +19,8 @@ enum {
     LOOSE_LEVELS_TIMES_WIDTH = 112,
 };
 
-/* As AnnealParams has `growth`, in the first round and after the last. A bound on the levels needs
- * more new LUTs, and reaching one needs more still. */
+/* AnnealParams.growth in the first and the last round. Keeping within a depth bound needs a higher
+ * temperature, and reaching the bound needs a higher one still. */
 typedef struct {
     int hot, cold;
 } Schedule;
@@ -70,7 +70,7 @@ static const Luts *rank_walkers(Search *search) {
     return sampled_search_now(search->walker[0]);
 }
 
-/* The worse half of the walkers go on from where the better half are. */
+/* The worse half of the walkers restart from the networks of the better half. */
 static void select_walkers(Search *search) {
     rank_walkers(search);
     for (int better = 0, worse = search->plan->walkers - 1; better < worse; better++, worse--)
@@ -110,7 +110,7 @@ static bool restructure(const Search *search, int turn, GError **error) {
     return true;
 }
 
-/* Each start gets one round, and the search goes on from where the best of them led. */
+/* Each start gets one round, and the search continues from the best result. */
 static void try_starts(Search *search) {
     const GPtrArray *starts = search->task.starts;
     g_autoptr(Luts) best = load(search, starts->pdata[0]);
@@ -186,6 +186,7 @@ static bool run_rounds(Search *search, const Luts *first, GError **error) {
 }
 
 Net *search_anneal(const SearchPlan *plan, SearchTask task, GError **error) {
+    g_assert(plan->walkers > 0 && task.starts->len > 0);
     Job *job = plan->mapping.runner->job;
     g_autofree SampledSearch **walker = g_new0(SampledSearch *, plan->walkers);
     Search search = {plan, task, .walker = walker};

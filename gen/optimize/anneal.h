@@ -12,7 +12,7 @@ typedef struct {
     int effort; /* the work of each walker is proportional to it */
     int walkers;
     uint32_t seed;
-    const Net *resumed; /* a mapped net to go on from, with the core's ports; or NULL */
+    const Net *resumed; /* a mapped net to continue from, with the core's ports; or NULL */
     const Net *plain;   /* the core before mapping; only one with `rst` needs it */
 } SearchPlan;
 
@@ -23,7 +23,7 @@ typedef struct {
     const Relation *relation;
     const GPtrArray *starts; /* mapped nets with the same ports, each of which keeps the relation */
     int percent;             /* of the plan's effort */
-    LutCount guard; /* that stands around the network, to be added where progress is shown */
+    LutCount guard;          /* size of the logic around the network, added in progress messages */
 } SearchTask;
 
 /* The result depends on the arguments alone, unless an interrupt stops the search early. */

@@ -1,5 +1,5 @@
-/* A search guided by counterexamples. A set of inputs will not do if two rows have the same values
- * on them, but need different outputs. Each failure records such a pair of rows, and only
+/* A search guided by counterexamples. A set of inputs is insufficient if two rows have the same
+ * values on them, but need different outputs. Each failure records such a pair of rows, and only
  * candidates that tell all the recorded pairs apart are tried afterwards. */
 #include "optimize/fit.h"
 
@@ -76,38 +76,39 @@ static Pair find_pair(Fit *fit, const Trial *trial) {
     return (Pair){one, find_row(fit, trial, entry, false)};
 }
 
-/* Notes which candidates tell the pair apart. If only one may be added (`lone`), it must tell
- * every pair apart, so the others are dropped. */
-static void add_pair(Fit *fit, Pair pair, int index, bool lone) {
+/* Notes which candidates tell the pair apart. If only one may be added (`single_divisor`), it must
+ * tell every pair apart, so the others are dropped. */
+static void add_pair(Fit *fit, Pair pair, int index, bool single_divisor) {
     const uint64_t *one = (const uint64_t *)fit->values.data + pair.one / 64;
     const uint64_t *zero = (const uint64_t *)fit->values.data + pair.zero / 64;
     uint64_t one_bit = UINT64_C(1) << pair.one % 64, zero_bit = UINT64_C(1) << pair.zero % 64;
     size_t stride = fit->values.blocks * BLOCK_WORDS;
     int kept = 0, count = fit->count, *candidates = fit->candidates;
-    uint32_t *parts = fit->parts, earlier = (1U << index) - 1;
-    for (int i = 0; lone && i < count; i++) {
+    uint32_t *distinguished_pairs = fit->distinguished_pairs, earlier = (1U << index) - 1;
+    for (int i = 0; single_divisor && i < count; i++) {
         int node = candidates[kept] = candidates[i];
         kept += !(one[node * stride] & one_bit) != !(zero[node * stride] & zero_bit);
     }
-    for (int i = 0; !lone && i < count; i++) {
+    for (int i = 0; !single_divisor && i < count; i++) {
         size_t at = candidates[i] * stride;
-        parts[i] = (parts[i] & earlier) | (uint32_t)(!(one[at] & one_bit) != !(zero[at] & zero_bit))
-                                              << index;
+        distinguished_pairs[i] = (distinguished_pairs[i] & earlier) |
+                                 (uint32_t)(!(one[at] & one_bit) != !(zero[at] & zero_bit))
+                                     << index;
     }
     fit->work += count * (fit->blocks > 8 ? 2 : 1);
-    fit->count = lone ? kept : count;
+    fit->count = single_divisor ? kept : count;
 }
 
 /* The place of a candidate that tells apart every pair in the mask `pairs`, or -1. Nearly always
  * there is none, which a loop without a branch finds soonest. */
 static int find_one(Fit *fit, uint32_t pairs, int start) {
-    const uint32_t *parts = fit->parts;
+    const uint32_t *distinguished_pairs = fit->distinguished_pairs;
     int count = fit->count, found = 0;
-    for (int first = 0; first < count; first += PARTS_PADDING)
-        for (int i = 0; i < PARTS_PADDING; i++)
-            found -= (pairs & ~parts[first + i]) == 0;
+    for (int first = 0; first < count; first += CANDIDATE_PADDING)
+        for (int i = 0; i < CANDIDATE_PADDING; i++)
+            found -= (pairs & ~distinguished_pairs[first + i]) == 0;
     fit->work += 4 + count / 10;
-    while (found && pairs & ~parts[start])
+    while (found && pairs & ~distinguished_pairs[start])
         start = start + 1 < count ? start + 1 : 0;
     return found ? start : -1;
 }
@@ -116,13 +117,13 @@ static int find_one(Fit *fit, uint32_t pairs, int start) {
  * them covers at least half of the pairs, so only such candidates are tried as the first. */
 static bool propose(Fit *fit, Lut *lut, int pairs) {
     uint32_t all = (1U << pairs) - 1;
-    memset(fit->parts + fit->count, 0, PARTS_PADDING * sizeof(uint32_t));
+    memset(fit->distinguished_pairs + fit->count, 0, CANDIDATE_PADDING * sizeof(uint32_t));
     int start = rng_below(fit->rng, fit->count), found = find_one(fit, all, start);
     for (int n = 0, i = start; found < 0 && n < fit->count;
          n++, i = i + 1 < fit->count ? i + 1 : 0) {
-        if (2 * bits_count(fit->parts[i]) < pairs)
+        if (2 * bits_count(fit->distinguished_pairs[i]) < pairs)
             continue;
-        found = find_one(fit, all & ~fit->parts[i], start);
+        found = find_one(fit, all & ~fit->distinguished_pairs[i], start);
         if (found >= 0)
             lut->in[lut->count++] = fit->candidates[i];
     }
@@ -133,24 +134,25 @@ static bool propose(Fit *fit, Lut *lut, int pairs) {
 }
 
 bool fit_inputs(Fit *fit, Lut *lut, Entries *entries) {
+    g_assert(lut->count <= fit->width && fit->blocks > 0);
     const Lut kept = *lut;
-    bool lone = fit->lone || kept.count == fit->width - 1;
+    bool single_divisor = fit->single_divisor || kept.count == fit->width - 1;
     Trial trial;
     for (int pairs = 0; !try_inputs(fit, lut, &trial);) {
         if (kept.count == fit->width || fit->count == 0)
             return false;
-        for (int batch = pairs  ? 1
-                         : lone ? FIRST_PAIRS_FOR_ONE
-                                : FIRST_PAIRS_FOR_TWO;
+        for (int batch = pairs            ? 1
+                         : single_divisor ? FIRST_PAIRS_FOR_ONE
+                                          : FIRST_PAIRS_FOR_TWO;
              batch > 0; batch--) {
             if (pairs == MOST_PAIRS)
                 return false;
-            add_pair(fit, find_pair(fit, &trial), pairs++, lone);
+            add_pair(fit, find_pair(fit, &trial), pairs++, single_divisor);
         }
         *lut = kept;
-        if (lone ? fit->count == 0 : !propose(fit, lut, pairs))
+        if (single_divisor ? fit->count == 0 : !propose(fit, lut, pairs))
             return false;
-        if (lone)
+        if (single_divisor)
             lut->in[lut->count++] = fit->candidates[rng_below(fit->rng, fit->count)];
     }
     *entries = trial.entries;

@@ -5,7 +5,7 @@
 #include "optimize/rng.h"
 #include "optimize/rows.h"
 
-enum { PARTS_PADDING = 16 }; /* `parts` has room for so many more than there are candidates */
+enum { CANDIDATE_PADDING = 16 }; /* `distinguished_pairs` has this many spare elements */
 
 typedef struct {
     const Kernel *kernel;
@@ -14,14 +14,15 @@ typedef struct {
     Signals values;            /* by node */
     size_t blocks;             /* in use */
     const Block *value, *care; /* the signal to compute, and the rows on which it must be right */
-    int *candidates;           /* nodes that may be added; the list is used up */
+    int *candidates;           /* nodes that may be added; fit_inputs overwrites the list */
     int count;
-    bool lone;       /* at most one may be added */
-    uint32_t *parts; /* scratch, by candidate: bit p is set if it tells pair p apart */
-    Entries *seen;   /* scratch, by block */
-    int64_t work;    /* grows with the time spent; see kernel_work */
+    bool single_divisor; /* at most one candidate may be added */
+    uint32_t
+        *distinguished_pairs; /* scratch, by candidate: bit p is set if it tells pair p apart */
+    Entries *seen;            /* scratch, by block */
+    int64_t work;             /* grows with the time spent; see kernel_work */
 } Fit;
 
-/* Adds to the LUT's inputs as few candidates as will do, and at most two. Where there are several
- * ways, it takes one at random. It gives what the table must then be, and leaves that unset. */
+/* Adds as few candidates as possible to the LUT's inputs, at most two, and breaks ties at random.
+ * Sets `entries` to the required truth table entries, but does not change the LUT's table. */
 bool fit_inputs(Fit *fit, Lut *lut, Entries *entries);

@@ -15,10 +15,10 @@ static Encoding encoding_of(const Rules *rules) {
 }
 
 static int allowed_bits(const Rules *rules) {
-    return encoding_of(rules) == ENCODING_BINARY ? 1 << rules->output_bits : rules->output_bits;
+    return encoding_signals(encoding_of(rules), rules->output_bits);
 }
 
-/* Short of `strong`, a position off the paths asks only for a win at once, which one ply gives. */
+/* Below `strong`, a position off the paths requires only an immediate win, which one ply finds. */
 static bool needs_positions(GameScope scope) {
     return !scope.guarded || scope.plies == 0 || scope.promise.guarantee >= GUARANTEE_STRONG;
 }

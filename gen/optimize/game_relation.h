@@ -10,8 +10,8 @@ typedef struct {
     const PositionList *list;
     Promise promise;
 
-    /* The network ends in a guard that lets only the moves through that so many plies of
-     * lookahead leave, and so is safe. Positions at which all of those are good get no row. */
+    /* The network ends in a guard, which passes only the moves that survive `plies` of lookahead.
+     * A position gets no row if all of those moves are good. */
     bool guarded;
     int plies;
     bool folding; /* the guard also folds the input by the rules' folds */
@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     Relation relation;
     GameScope scope;
-    bool folded;    /* of the positions that fold onto one, only that has a row */
+    bool folded;    /* positions that fold to the same state share one row */
     uint16_t *code; /* ENCODING_BINARY: the outputs that name each move */
 } GameRelation;
 

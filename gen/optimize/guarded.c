@@ -16,7 +16,7 @@ static void add_usable(Guarded *guarded, bool *usable, Wire wire) {
 }
 
 /* The value of `seen` does not depend on the advice, but mapping may have wired it through LUTs
- * that do. The adviser reads it, so it is made again with the advice at 0, lest there be a loop. */
+ * that do. The adviser reads it, so it is rebuilt with the advice at 0 to avoid a loop. */
 static Bus seen_without_advice(Net *guard) {
     g_autoptr(Net) copy = rewrite_net(guard);
     g_autoptr(GArray) inputs = net_sources(copy), drivers = net_sources(guard);
@@ -27,7 +27,7 @@ static Bus seen_without_advice(Net *guard) {
                         (Bus){(Wire *)(void *)drivers->data, count}, port_bus(copy, "seen"));
 }
 
-/* What the guard has worked out on its way is free for the adviser to use. */
+/* The adviser may reuse the guard's intermediate signals. */
 static void find_usable(Guarded *guarded, bool folded) {
     Net *guard = guarded->guard;
     g_autofree bool *usable = g_new0(bool, net_size(guard));

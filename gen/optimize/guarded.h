@@ -1,11 +1,11 @@
-/* The search of an adviser behind a mapped guard, as synth/guard.h has them. The guard is simulated
+/* Optimises an adviser behind a mapped guard; synth/guard.h defines both. The guard is simulated
  * once for each row, and the search then sees the adviser alone. */
 #pragma once
 
 #include "optimize/relation.h"
 #include "rules/rules.h"
 
-/* In a joined net, this and a number is the name of each of the guard's LUTs. */
+/* In a joined net, each of the guard's LUTs is named with this prefix and a number. */
 #define GUARD_PREFIX "guard_"
 
 /* The search's adviser has one input port, with the guard's wires that it may read, and one output
@@ -26,12 +26,12 @@ Guarded *guarded_new(const Rules *rules, Net *guard, const Net *like, const Rela
 void guarded_free(Guarded *guarded);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Guarded, guarded_free)
 
-/* From an adviser in gates, as synth/guard.h has it, to one with the search's ports. */
+/* Converts an adviser from synth/guard.h to one with the search's ports. */
 Net *guarded_adviser(const Guarded *guarded, const Net *adviser);
 
 /* The core, from a mapped adviser with the search's ports. */
 Net *guarded_join(const Guarded *guarded, const Net *adviser);
 
-/* The inverse, by the names of the guard's LUTs. NULL unless that gives an adviser which keeps
- * the relation, as where the core has some other guard. */
+/* The inverse of guarded_join, which finds the guard's LUTs by name. Returns NULL if the adviser
+ * breaks the relation, for example because the core has a different guard. */
 Net *guarded_split(const Guarded *guarded, const Net *core);

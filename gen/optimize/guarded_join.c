@@ -1,4 +1,4 @@
-/* A guard and its adviser as one net, and apart again. */
+/* Joins a guard and its adviser into one net, and splits them again. */
 #include "net/instance.h"
 #include "net/rewrite.h"
 #include "optimize/guarded.h"
@@ -62,7 +62,7 @@ static void map_names(const Net *guard, const Net *core, Wire *map) {
     }
 }
 
-/* Advice is what stands on the pins of a guard's LUT that nothing else accounts for. A file need
+/* Any pin of a guard's LUT with no other known driver must carry advice. A file need
  * not keep the pins' order, so with `most_open` over 1 this is a guess, which the rows then test.
  */
 static void match_pins(const Net *guard, const Gate *gate, const Gate *made, int most_open,

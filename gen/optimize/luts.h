@@ -7,7 +7,7 @@ typedef struct {
     Truth table;
     int in[LUT_INPUTS]; /* nodes; 0 past `count`, where the table ignores them */
     uint8_t count;
-    bool hidden; /* the search gives it no new use */
+    bool hidden; /* the search must not add fan-out to it */
 } Lut;
 
 typedef struct {
@@ -44,7 +44,7 @@ Luts *luts_copy(const Luts *luts);
 /* Both have the same inputs, outputs and capacity. */
 void luts_assign(Luts *to, const Luts *from);
 
-/* Call it after any change. It measures too. */
+/* Call luts_sort after any change. It also calls luts_measure. */
 void luts_sort(Luts *luts);
 void luts_measure(Luts *luts);
 

@@ -99,7 +99,7 @@ static bool add_advisers(const SearchPlan *plan, const SolvedGame *game, const G
     return true;
 }
 
-/* Goes on from the plan's resumed core if it has one, and else as add_advisers does. */
+/* Starts from the plan's resumed core if there is one, and otherwise from add_advisers. */
 static Net *search_guarded(const SearchPlan *plan, const SolvedGame *game, GameScope scope,
                            const Policy *policy, int percent, GError **error) {
     Net *guard = mapped_guard(plan, scope, error);
@@ -125,8 +125,8 @@ static Net *search_guarded(const SearchPlan *plan, const SolvedGame *game, GameS
     return found ? guarded_join(guarded, found) : NULL;
 }
 
-/* To stay safe on every input is slow to check, and easy to break by chance. So a small game's
- * cores first shrink behind a guard, which then melts into the rest. The guard costs more than it
+/* Safety on every input is slow to check and easy to break. So a small game's core is first
+ * optimised behind a guard, and then as a whole. The guard costs more than it
  * saves in a core that is `weak`, or need not be safe. */
 static Net *search_small(const SearchPlan *plan, const SolvedGame *game, GError **error) {
     if (plan->resumed || game->live_only || game->promise.guarantee < GUARANTEE_STRONG ||
@@ -160,6 +160,7 @@ static Net *search_large(const SearchPlan *plan, const SolvedGame *game, int lut
 }
 
 Net *optimize_solved(const SearchPlan *plan, const SolvedGame *game, GError **error) {
+    g_assert(game->list && game->cores->len > 0 && !game->promise.plies);
     g_autoptr(Net) plain =
         abc_map(&plan->mapping, game->cores->pdata[0], plan->effort ? 1 : 2, error);
     if (!plain || plan->effort == 0)

@@ -8,9 +8,9 @@
 typedef struct {
     const PositionList *list;
     Promise promise;
-    bool live_only;         /* else the result is safe on every input */
+    bool live_only;         /* if false, the result is safe on every input */
     const GPtrArray *cores; /* nets of gates that keep the promise and are safe; at least one */
-    const Policy *policy;   /* one that keeps the promise, or NULL to have one taught if need be */
+    const Policy *policy;   /* keeps the promise; if NULL, one is learnt when needed */
 
     /* Optional: a copy of the rules, with the folds that pay in a circuit of `luts` LUTs. Only the
      * search sees it. */

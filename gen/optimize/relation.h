@@ -1,14 +1,14 @@
-/* What a search must keep true: the outputs that are allowed on each row of inputs. */
+/* The specification of a search: the outputs that are allowed on each row of inputs. */
 #pragma once
 
 #include "optimize/rng.h"
 #include "optimize/rows.h"
 
-/* Rows that bind only for a while. */
+/* Rows that apply only to the games that the current network plays. */
 typedef struct {
     Rows rows;
     GArray *keys; /* of uint32_t, by row: a hash of its inputs */
-    int64_t work; /* that it took to find them; see kernel_work */
+    int64_t work; /* spent on finding them; see kernel_work */
 } PathRows;
 
 static inline void path_rows_clear(PathRows *paths) {

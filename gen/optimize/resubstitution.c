@@ -7,7 +7,7 @@ enum {
     IDLE_FROM_INPUT = 400, /* or one of an input's; and else any */
     IDLE_IN_WIDE_LUT =
         200, /* it gets one at all, as full LUTs of six would keep every LUT in use */
-    DROP_SECOND_INPUT = 80,  /* a rewiring does without two inputs */
+    DROP_SECOND_INPUT = 80,  /* a rewiring removes two inputs */
     SEEK_TWO_DIVISORS = 150, /* it may put two inputs in place of one, which is slow to find */
     GROW_FROM_NEIGHBOURS = 500,
     GROW_WITHOUT_ONE = 800,
@@ -16,8 +16,8 @@ enum {
 };
 
 enum {
-    REWIRINGS = 2,        /* inputs that a step tries to do without */
-    ALL_CANDIDATES = 250, /* in a network of up to so many LUTs, each is a candidate */
+    REWIRINGS = 2,        /* inputs that a step tries to remove */
+    ALL_CANDIDATES = 250, /* in a network of up to this size, every LUT is a candidate */
     FEW_CANDIDATES = 16,
 };
 
@@ -33,7 +33,7 @@ struct Resubstitution {
     Block **if_flipped; /* by node: in `flipped` for those in the cone, and else as `value_of` */
     const Block **outputs, **allowed;
 
-    /* The node in hand, and then its fan-out cone; and the other LUTs. Both are in order. */
+    /* The current node with its fan-out cone, and the other LUTs, in topological order. */
     int *cone, cone_size, *outside, outside_size;
     bool *in_cone;  /* by node */
     int unmeasured; /* changes since luts_measure */
@@ -41,80 +41,81 @@ struct Resubstitution {
 };
 
 Resubstitution *resub_new(Luts *luts, const Rows *rows, Rng *rng) {
-    Resubstitution *walk = g_new(Resubstitution, 1);
+    Resubstitution *resub = g_new(Resubstitution, 1);
     size_t blocks = rows->blocks;
     int nodes = luts->capacity;
-    *walk = (Resubstitution){.kernel = kernel_at(0),
-                             .luts = luts,
-                             .rows = rows,
-                             .rng = rng,
-                             .values = signals_new(nodes, blocks),
-                             .flipped = signals_new(nodes, blocks),
-                             .scratch = signals_new(SCRATCH_SIGNALS, blocks),
-                             .value_of = g_new(Block *, nodes),
-                             .if_flipped = g_new(Block *, nodes),
-                             .outputs = g_new(const Block *, luts->outputs),
-                             .allowed = g_new(const Block *, rows->allowed.count),
-                             .cone = g_new(int, nodes),
-                             .outside = g_new(int, nodes),
-                             .in_cone = g_new0(bool, nodes)};
-    walk->fit = (Fit){walk->kernel,
-                      rng,
-                      luts->width,
-                      walk->values,
-                      .candidates = g_new0(int, nodes + LUT_INPUTS * LUT_INPUTS + 1),
-                      .parts = g_new0(uint32_t, nodes + LUT_INPUTS * LUT_INPUTS + PARTS_PADDING),
-                      .seen = g_new(Entries, blocks)};
+    *resub = (Resubstitution){.kernel = kernel_at(0),
+                              .luts = luts,
+                              .rows = rows,
+                              .rng = rng,
+                              .values = signals_new(nodes, blocks),
+                              .flipped = signals_new(nodes, blocks),
+                              .scratch = signals_new(SCRATCH_SIGNALS, blocks),
+                              .value_of = g_new(Block *, nodes),
+                              .if_flipped = g_new(Block *, nodes),
+                              .outputs = g_new(const Block *, luts->outputs),
+                              .allowed = g_new(const Block *, rows->allowed.count),
+                              .cone = g_new(int, nodes),
+                              .outside = g_new(int, nodes),
+                              .in_cone = g_new0(bool, nodes)};
+    resub->fit = (Fit){resub->kernel,
+                       rng,
+                       luts->width,
+                       resub->values,
+                       .candidates = g_new0(int, nodes + LUT_INPUTS * LUT_INPUTS + 1),
+                       .distinguished_pairs =
+                           g_new0(uint32_t, nodes + LUT_INPUTS * LUT_INPUTS + CANDIDATE_PADDING),
+                       .seen = g_new(Entries, blocks)};
     for (int node = 0; node < nodes; node++)
-        walk->if_flipped[node] = walk->value_of[node] = signal_at(walk->values, node);
+        resub->if_flipped[node] = resub->value_of[node] = signal_at(resub->values, node);
     for (int k = 0; k < rows->allowed.count; k++)
-        walk->allowed[k] = signal_at(rows->allowed, k);
-    return walk;
+        resub->allowed[k] = signal_at(rows->allowed, k);
+    return resub;
 }
 
-void resub_free(Resubstitution *walk) {
-    signals_clear(&walk->values);
-    signals_clear(&walk->flipped);
-    signals_clear(&walk->scratch);
-    g_free(walk->value_of);
-    g_free(walk->if_flipped);
-    g_free(walk->outputs);
-    g_free(walk->allowed);
-    g_free(walk->cone);
-    g_free(walk->outside);
-    g_free(walk->in_cone);
-    g_free(walk->fit.candidates);
-    g_free(walk->fit.parts);
-    g_free(walk->fit.seen);
-    g_free(walk);
+void resub_free(Resubstitution *resub) {
+    signals_clear(&resub->values);
+    signals_clear(&resub->flipped);
+    signals_clear(&resub->scratch);
+    g_free(resub->value_of);
+    g_free(resub->if_flipped);
+    g_free(resub->outputs);
+    g_free(resub->allowed);
+    g_free(resub->cone);
+    g_free(resub->outside);
+    g_free(resub->in_cone);
+    g_free(resub->fit.candidates);
+    g_free(resub->fit.distinguished_pairs);
+    g_free(resub->fit.seen);
+    g_free(resub);
 }
 
-int64_t resub_refresh(Resubstitution *walk) {
-    const Luts *luts = walk->luts;
-    size_t blocks = walk->fit.blocks = walk->rows->blocks;
+int64_t resub_refresh(Resubstitution *resub) {
+    const Luts *luts = resub->luts;
+    size_t blocks = resub->fit.blocks = resub->rows->blocks;
     for (int i = 0; i < luts->inputs; i++)
-        memcpy(walk->value_of[i], signal_at(walk->rows->inputs, i), blocks * sizeof(Block));
-    walk->kernel->simulate(luts, luts->order, luts->size, walk->value_of, blocks);
+        memcpy(resub->value_of[i], signal_at(resub->rows->inputs, i), blocks * sizeof(Block));
+    resub->kernel->simulate(luts, luts->order, luts->size, resub->value_of, blocks);
     return (luts->inputs + luts->size) * kernel_work(luts->width, blocks);
 }
 
-static void evaluate(Resubstitution *walk, Block *out, const Lut *lut) {
-    walk->kernel->lut(out, lut, walk->luts->width, walk->value_of, walk->fit.blocks);
-    walk->fit.work += kernel_work(walk->luts->width, walk->fit.blocks);
+static void evaluate(Resubstitution *resub, Block *out, const Lut *lut) {
+    resub->kernel->lut(out, lut, resub->luts->width, resub->value_of, resub->fit.blocks);
+    resub->fit.work += kernel_work(resub->luts->width, resub->fit.blocks);
 }
 
-static void combine(Resubstitution *walk, Block *out, Truth table, Block *a, Block *b) {
-    walk->kernel->lut(out, &(Lut){table, {0, 1}, 2}, 2, (Block *[]){a, b}, walk->fit.blocks);
-    walk->fit.work += kernel_work(2, walk->fit.blocks);
+static void combine(Resubstitution *resub, Block *out, Truth table, Block *a, Block *b) {
+    resub->kernel->lut(out, &(Lut){table, {0, 1}, 2}, 2, (Block *[]){a, b}, resub->fit.blocks);
+    resub->fit.work += kernel_work(2, resub->fit.blocks);
 }
 
-static void find_cone(Resubstitution *walk, int place) {
-    const Luts *luts = walk->luts;
-    int *cone = walk->cone, *outside = walk->outside, inside = 1, others = place;
-    bool *in_cone = walk->in_cone;
-    for (int i = 0; i < walk->cone_size; i++) {
+static void find_cone(Resubstitution *resub, int place) {
+    const Luts *luts = resub->luts;
+    int *cone = resub->cone, *outside = resub->outside, inside = 1, others = place;
+    bool *in_cone = resub->in_cone;
+    for (int i = 0; i < resub->cone_size; i++) {
         in_cone[cone[i]] = false;
-        walk->if_flipped[cone[i]] = walk->value_of[cone[i]];
+        resub->if_flipped[cone[i]] = resub->value_of[cone[i]];
     }
     memcpy(outside, luts->order, place * sizeof(int));
     in_cone[cone[0] = luts->order[place]] = true;
@@ -128,75 +129,76 @@ static void find_cone(Resubstitution *walk, int place) {
         inside += fed;
         others += !fed;
     }
-    walk->cone_size = inside;
-    walk->outside_size = others;
-    walk->fit.work += 20 + (luts->size - place) * 3 / 2 + inside;
+    resub->cone_size = inside;
+    resub->outside_size = others;
+    resub->fit.work += 20 + (luts->size - place) * 3 / 2 + inside;
 }
 
 /* Finds the care set of the cone's first node, by simulating the cone with its value inverted. */
-static void find_care(Resubstitution *walk) {
-    const Luts *luts = walk->luts;
-    size_t blocks = walk->fit.blocks;
-    int node = walk->cone[0];
-    for (int i = 0; i < walk->cone_size; i++)
-        walk->if_flipped[walk->cone[i]] = walk->flipped.data + i * (blocks | 1);
-    combine(walk, walk->if_flipped[node], ~truth_input(0), walk->value_of[node],
-            walk->value_of[node]);
-    walk->kernel->simulate(luts, walk->cone + 1, walk->cone_size - 1, walk->if_flipped, blocks);
+static void find_care(Resubstitution *resub) {
+    const Luts *luts = resub->luts;
+    size_t blocks = resub->fit.blocks;
+    int node = resub->cone[0];
+    for (int i = 0; i < resub->cone_size; i++)
+        resub->if_flipped[resub->cone[i]] = resub->flipped.data + i * (blocks | 1);
+    combine(resub, resub->if_flipped[node], ~truth_input(0), resub->value_of[node],
+            resub->value_of[node]);
+    resub->kernel->simulate(luts, resub->cone + 1, resub->cone_size - 1, resub->if_flipped, blocks);
     for (int k = 0; k < luts->outputs; k++)
-        walk->outputs[k] = walk->if_flipped[luts->output[k]];
-    walk->kernel->judge[walk->rows->encoding](signal_at(walk->scratch, CARE), walk->outputs,
-                                              luts->outputs, walk->allowed, blocks);
-    walk->fit.work += walk->cone_size * kernel_work(luts->width, blocks) +
-                      walk->rows->allowed.count * kernel_work(2, blocks);
+        resub->outputs[k] = resub->if_flipped[luts->output[k]];
+    resub->kernel->judge[resub->rows->encoding](signal_at(resub->scratch, CARE), resub->outputs,
+                                                luts->outputs, resub->allowed, blocks);
+    resub->fit.work += resub->cone_size * kernel_work(luts->width, blocks) +
+                       resub->rows->allowed.count * kernel_work(2, blocks);
 }
 
 /* The possible new inputs: of level `highest` or less, and outside the fan-out cone, where they
  * would make a loop. */
-static void list_candidates(Resubstitution *walk, int banned, int highest) {
-    const Luts *luts = walk->luts;
-    int count = 0, *candidates = walk->fit.candidates;
+static void list_candidates(Resubstitution *resub, int banned, int highest) {
+    const Luts *luts = resub->luts;
+    int count = 0, *candidates = resub->fit.candidates;
     for (int node = 0, inputs = luts->inputs; node < inputs; node++) {
         candidates[count] = node;
         count += !luts->lut[node].hidden & (node != banned);
     }
-    /* In a large network only a stretch of the order is tried, and the node's near relations. */
-    bool few = luts->size > ALL_CANDIDATES && !rng_permille(walk->rng, LONG_STRETCH);
-    int size = MIN(walk->outside_size, few ? FEW_CANDIDATES : ALL_CANDIDATES);
-    int first = size < walk->outside_size ? rng_below(walk->rng, walk->outside_size - size + 1) : 0;
+    /* In a large network only a range of the order is tried, plus the node's neighbours. */
+    bool few = luts->size > ALL_CANDIDATES && !rng_permille(resub->rng, LONG_STRETCH);
+    int size = MIN(resub->outside_size, few ? FEW_CANDIDATES : ALL_CANDIDATES);
+    int first =
+        size < resub->outside_size ? rng_below(resub->rng, resub->outside_size - size + 1) : 0;
     for (int at = first; at < first + size; at++) {
-        int node = candidates[count] = walk->outside[at];
+        int node = candidates[count] = resub->outside[at];
         count += (node != banned) & (luts->level[node] <= highest);
     }
-    const Lut *own = &luts->lut[walk->cone[0]];
-    for (int i = 0; size < walk->outside_size && i < own->count; i++)
+    const Lut *own = &luts->lut[resub->cone[0]];
+    for (int i = 0; size < resub->outside_size && i < own->count; i++)
         for (int k = 0; k < luts->lut[own->in[i]].count; k++) {
             int node = candidates[count] = luts->lut[own->in[i]].in[k];
             count += node != banned && node >= luts->inputs;
         }
-    walk->fit.count = count;
-    walk->fit.work += luts->inputs + size;
+    resub->fit.count = count;
+    resub->fit.work += luts->inputs + size;
 }
 
 /* Finds inputs for the LUT, and a table. Its don't-care entries are set to zeros, to ones or at
  * random, which changes the don't-cares of other LUTs, and so opens new steps. */
-static bool fit_lut(Resubstitution *walk, Lut *lut, int node, int care) {
+static bool fit_lut(Resubstitution *resub, Lut *lut, int node, int care) {
     Entries entries;
-    walk->fit.value = walk->value_of[node];
-    walk->fit.care = signal_at(walk->scratch, care);
-    if (!fit_inputs(&walk->fit, lut, &entries))
+    resub->fit.value = resub->value_of[node];
+    resub->fit.care = signal_at(resub->scratch, care);
+    if (!fit_inputs(&resub->fit, lut, &entries))
         return false;
-    int way = rng_below(walk->rng, 3);
+    int way = rng_below(resub->rng, 3);
     uint64_t fill = way == 0 ? 0 : UINT64_MAX;
     if (way == 2) {
-        fill = rng_word(walk->rng);
-        fill = fill << 32 | rng_word(walk->rng);
+        fill = rng_word(resub->rng);
+        fill = fill << 32 | rng_word(resub->rng);
     }
     lut->table = truth_repeat(entries.ones | (fill & ~entries.zeros), lut->count);
     for (int i = lut->count; i-- > 0;)
         if (!truth_needs(lut->table, i))
             lut_drop(lut, i);
-    walk->fit.work += 30;
+    resub->fit.work += 30;
     return true;
 }
 
@@ -214,19 +216,19 @@ static void absorb_inputs(const Luts *luts, Lut *lut) {
     }
 }
 
-/* After the cone's first node has become one of those. */
-static void absorb(Resubstitution *walk) {
-    Luts *luts = walk->luts;
-    for (int i = 1; i < walk->cone_size; i++)
-        absorb_inputs(luts, &luts->lut[walk->cone[i]]);
+/* Called when the cone's first node has become a constant, a buffer or an inverter. */
+static void absorb(Resubstitution *resub) {
+    Luts *luts = resub->luts;
+    for (int i = 1; i < resub->cone_size; i++)
+        absorb_inputs(luts, &luts->lut[resub->cone[i]]);
     for (int k = 0; k < luts->outputs; k++)
         if (luts->output[k] >= luts->inputs && luts->lut[luts->output[k]].table == truth_input(0))
             luts->output[k] = luts->lut[luts->output[k]].in[0];
     luts_sort(luts);
-    walk->fit.work += 20 * (int64_t)luts->size;
+    resub->fit.work += 20 * (int64_t)luts->size;
 }
 
-/* Takes one use from each input. True if that leaves some LUT with none. */
+/* Decrements each input's use count. Returns true if a LUT becomes unused. */
 static bool release(Luts *luts, const Lut *lut) {
     bool spare = false;
     for (int i = 0; i < lut->count; i++)
@@ -239,43 +241,43 @@ static bool release(Luts *luts, const Lut *lut) {
 
 /* Gives the cone's first node other inputs. The cone moves to the end of the order, and so stands
  * after them. */
-static void relink(Resubstitution *walk, const Lut *old, const Lut *lut) {
-    Luts *luts = walk->luts;
+static void relink(Resubstitution *resub, const Lut *old, const Lut *lut) {
+    Luts *luts = resub->luts;
     for (int i = 0; i < lut->count; i++)
         luts->uses[lut->in[i]]++;
     if (release(luts, old)) {
         int kept = 0;
-        for (int at = 0; at < walk->outside_size; at++)
-            kept += luts->uses[walk->outside[kept] = walk->outside[at]] > 0;
-        walk->outside_size = kept;
+        for (int at = 0; at < resub->outside_size; at++)
+            kept += luts->uses[resub->outside[kept] = resub->outside[at]] > 0;
+        resub->outside_size = kept;
     }
-    memcpy(luts->order, walk->outside, walk->outside_size * sizeof(int));
-    memcpy(luts->order + walk->outside_size, walk->cone, walk->cone_size * sizeof(int));
-    luts->size = walk->outside_size + walk->cone_size;
-    walk->unmeasured++;
-    walk->fit.work += 30 + luts->size / 8;
+    memcpy(luts->order, resub->outside, resub->outside_size * sizeof(int));
+    memcpy(luts->order + resub->outside_size, resub->cone, resub->cone_size * sizeof(int));
+    luts->size = resub->outside_size + resub->cone_size;
+    resub->unmeasured++;
+    resub->fit.work += 30 + luts->size / 8;
 }
 
 /* After find_care. Where the node's value changes, its cone takes the values already simulated. */
-static void replace(Resubstitution *walk, Lut lut) {
-    int node = walk->cone[0];
-    const Lut old = walk->luts->lut[node];
-    Block *changed = signal_at(walk->scratch, CHANGED);
-    evaluate(walk, changed, &lut);
-    combine(walk, changed, truth_input(0) ^ truth_input(1), changed, walk->value_of[node]);
-    walk->kernel->blend(walk->value_of, walk->if_flipped, walk->cone, walk->cone_size, changed,
-                        walk->fit.blocks);
-    walk->fit.work += walk->cone_size * kernel_work(2, walk->fit.blocks);
-    walk->luts->lut[node] = lut;
+static void replace(Resubstitution *resub, Lut lut) {
+    int node = resub->cone[0];
+    const Lut old = resub->luts->lut[node];
+    Block *changed = signal_at(resub->scratch, CHANGED);
+    evaluate(resub, changed, &lut);
+    combine(resub, changed, truth_input(0) ^ truth_input(1), changed, resub->value_of[node]);
+    resub->kernel->blend(resub->value_of, resub->if_flipped, resub->cone, resub->cone_size, changed,
+                         resub->fit.blocks);
+    resub->fit.work += resub->cone_size * kernel_work(2, resub->fit.blocks);
+    resub->luts->lut[node] = lut;
     if (lut.count <= 1)
-        absorb(walk);
+        absorb(resub);
     else if (lut.count != old.count || memcmp(lut.in, old.in, sizeof lut.in) != 0)
-        relink(walk, &old, &lut);
+        relink(resub, &old, &lut);
 }
 
-static void drop_at_random(Resubstitution *walk, Lut *lut, int permille) {
-    if (lut->count > (walk->luts->width > 2) && rng_permille(walk->rng, permille))
-        lut_drop(lut, rng_below(walk->rng, lut->count));
+static void drop_at_random(Resubstitution *resub, Lut *lut, int permille) {
+    if (lut->count > (resub->luts->width > 2) && rng_permille(resub->rng, permille))
+        lut_drop(lut, rng_below(resub->rng, lut->count));
 }
 
 /* Adds the input unless the LUT is full or has it already. The table is not changed. */
@@ -286,56 +288,56 @@ static void add_input(const Luts *luts, Lut *lut, int node) {
 
 /* Tries to compute the node without its input `index`. New inputs are of level `highest` or less.
  */
-static bool rewire(Resubstitution *walk, int index, int highest) {
-    int node = walk->cone[0];
-    Lut lut = walk->luts->lut[node];
-    list_candidates(walk, lut.in[index], highest);
+static bool rewire(Resubstitution *resub, int index, int highest) {
+    int node = resub->cone[0];
+    Lut lut = resub->luts->lut[node];
+    list_candidates(resub, lut.in[index], highest);
     lut_drop(&lut, index);
-    drop_at_random(walk, &lut, DROP_SECOND_INPUT);
-    walk->fit.lone =
-        lut.count + 1 == walk->luts->lut[node].count && !rng_permille(walk->rng, SEEK_TWO_DIVISORS);
-    bool found = fit_lut(walk, &lut, node, CARE);
-    walk->fit.lone = false;
+    drop_at_random(resub, &lut, DROP_SECOND_INPUT);
+    resub->fit.single_divisor = lut.count + 1 == resub->luts->lut[node].count &&
+                                !rng_permille(resub->rng, SEEK_TWO_DIVISORS);
+    bool found = fit_lut(resub, &lut, node, CARE);
+    resub->fit.single_divisor = false;
     if (found)
-        replace(walk, lut);
+        replace(resub, lut);
     return found;
 }
 
 /* A signal that the node might take as one more input, or -1: an input of one of its users or of
  * one of its inputs, so that logic can shift from LUT to LUT, or else any. */
-static int idle_input(Resubstitution *walk, int highest) {
-    const Luts *luts = walk->luts;
-    int node = walk->cone[0], way = rng_below(walk->rng, 1000), near = -1, found = 0;
+static int idle_input(Resubstitution *resub, int highest) {
+    const Luts *luts = resub->luts;
+    int node = resub->cone[0], way = rng_below(resub->rng, 1000), near = -1, found = 0;
     if (way < IDLE_FROM_USER) {
-        for (int i = 1, users = 0; i < walk->cone_size && users < luts->uses[node]; i++)
-            if (lut_find(&luts->lut[walk->cone[i]], node) >= 0 &&
-                rng_below(walk->rng, ++users) == 0)
-                near = walk->cone[i];
+        for (int i = 1, users = 0; i < resub->cone_size && users < luts->uses[node]; i++)
+            if (lut_find(&luts->lut[resub->cone[i]], node) >= 0 &&
+                rng_below(resub->rng, ++users) == 0)
+                near = resub->cone[i];
     } else if (way < IDLE_FROM_USER + IDLE_FROM_INPUT) {
-        near = luts->lut[node].in[rng_below(walk->rng, luts->lut[node].count)];
+        near = luts->lut[node].in[rng_below(resub->rng, luts->lut[node].count)];
     }
     if (near >= luts->inputs)
-        found = luts->lut[near].in[rng_below(walk->rng, luts->lut[near].count)];
-    if (near < luts->inputs || walk->in_cone[found] || lut_find(&luts->lut[node], found) >= 0) {
-        found = rng_below(walk->rng, luts->inputs + walk->outside_size);
-        found = found < luts->inputs ? found : walk->outside[found - luts->inputs];
+        found = luts->lut[near].in[rng_below(resub->rng, luts->lut[near].count)];
+    if (near < luts->inputs || resub->in_cone[found] || lut_find(&luts->lut[node], found) >= 0) {
+        found = rng_below(resub->rng, luts->inputs + resub->outside_size);
+        found = found < luts->inputs ? found : resub->outside[found - luts->inputs];
     }
     return luts->lut[found].hidden || luts->level[found] > highest ? -1 : found;
 }
 
 /* Changes the node's function on its don't-cares alone, perhaps with one more input. */
-static void drift(Resubstitution *walk, int highest) {
-    int node = walk->cone[0];
-    Lut lut = walk->luts->lut[node];
-    int idle = lut.count < walk->luts->width &&
-                       (walk->luts->width <= 4 || rng_permille(walk->rng, IDLE_IN_WIDE_LUT))
-                   ? idle_input(walk, highest)
+static void drift(Resubstitution *resub, int highest) {
+    int node = resub->cone[0];
+    Lut lut = resub->luts->lut[node];
+    int idle = lut.count < resub->luts->width &&
+                       (resub->luts->width <= 4 || rng_permille(resub->rng, IDLE_IN_WIDE_LUT))
+                   ? idle_input(resub, highest)
                    : -1;
     if (idle >= 0)
-        add_input(walk->luts, &lut, idle);
-    walk->fit.count = 0;
-    if (fit_lut(walk, &lut, node, CARE) && lut.table != walk->luts->lut[node].table)
-        replace(walk, lut);
+        add_input(resub->luts, &lut, idle);
+    resub->fit.count = 0;
+    if (fit_lut(resub, &lut, node, CARE) && lut.table != resub->luts->lut[node].table)
+        replace(resub, lut);
 }
 
 static int spare_node(const Luts *luts) {
@@ -347,19 +349,19 @@ static int spare_node(const Luts *luts) {
 
 /* The inputs from which a LUT in place of the user's input `source` starts: those of the source's
  * own LUT, or else the source and some of the user's other inputs. */
-static Lut seed_inputs(Resubstitution *walk, const Lut *user, int source, int highest) {
-    const Luts *luts = walk->luts;
+static Lut seed_inputs(Resubstitution *resub, const Lut *user, int source, int highest) {
+    const Luts *luts = resub->luts;
     Lut lut = {0};
     if (luts->level[source] < highest &&
-        (source < luts->inputs || rng_permille(walk->rng, GROW_FROM_NEIGHBOURS))) {
+        (source < luts->inputs || rng_permille(resub->rng, GROW_FROM_NEIGHBOURS))) {
         add_input(luts, &lut, source);
         for (int more = luts->width - 2; more > 0; more--)
-            add_input(luts, &lut, user->in[rng_below(walk->rng, user->count)]);
+            add_input(luts, &lut, user->in[rng_below(resub->rng, user->count)]);
     } else if (source >= luts->inputs) {
         for (int i = 0; i < luts->lut[source].count; i++)
             add_input(luts, &lut, luts->lut[source].in[i]);
-        drop_at_random(walk, &lut, GROW_WITHOUT_ONE);
-        drop_at_random(walk, &lut, GROW_WITHOUT_TWO);
+        drop_at_random(resub, &lut, GROW_WITHOUT_ONE);
+        drop_at_random(resub, &lut, GROW_WITHOUT_TWO);
     }
     for (int i = lut.count; i-- > 0;)
         if (luts->level[lut.in[i]] >= highest || luts->lut[lut.in[i]].hidden)
@@ -369,31 +371,31 @@ static Lut seed_inputs(Resubstitution *walk, const Lut *user, int source, int hi
 
 /* Puts a new LUT in place of the node's input `index`. It must equal the old signal only on the
  * rows of the care set where the node is sensitive to that input. */
-static bool grow(Resubstitution *walk, int index, int highest) {
-    Luts *luts = walk->luts;
-    Lut user = luts->lut[walk->cone[0]], sense = user;
+static bool grow(Resubstitution *resub, int index, int highest) {
+    Luts *luts = resub->luts;
+    Lut user = luts->lut[resub->cone[0]], sense = user;
     int source = user.in[index];
     if (highest < 1)
         return false;
-    Lut lut = seed_inputs(walk, &user, source, highest);
-    Block *care = signal_at(walk->scratch, NARROW_CARE);
+    Lut lut = seed_inputs(resub, &user, source, highest);
+    Block *care = signal_at(resub->scratch, NARROW_CARE);
     sense.table = truth_fix(user.table, index, false) ^ truth_fix(user.table, index, true);
-    evaluate(walk, care, &sense);
-    combine(walk, care, truth_input(0) & truth_input(1), care, signal_at(walk->scratch, CARE));
-    list_candidates(walk, source, highest - 1);
-    int spare = fit_lut(walk, &lut, source, NARROW_CARE) && lut.count > 1 ? spare_node(luts) : -1;
+    evaluate(resub, care, &sense);
+    combine(resub, care, truth_input(0) & truth_input(1), care, signal_at(resub->scratch, CARE));
+    list_candidates(resub, source, highest - 1);
+    int spare = fit_lut(resub, &lut, source, NARROW_CARE) && lut.count > 1 ? spare_node(luts) : -1;
     if (spare < 0)
         return false;
     luts->lut[spare] = lut;
     luts->level[spare] = 0;
-    luts->height[spare] = luts->height[walk->cone[0]] + 1;
+    luts->height[spare] = luts->height[resub->cone[0]] + 1;
     for (int i = 0; i < lut.count; i++) {
         luts->uses[lut.in[i]]++;
         luts->level[spare] = MAX(luts->level[spare], luts->level[lut.in[i]] + 1);
     }
-    evaluate(walk, walk->value_of[spare], &lut);
-    walk->outside[walk->outside_size++] = user.in[index] = spare;
-    replace(walk, user);
+    evaluate(resub, resub->value_of[spare], &lut);
+    resub->outside[resub->outside_size++] = user.in[index] = spare;
+    replace(resub, user);
     return true;
 }
 
@@ -420,40 +422,40 @@ static Pressure pressure_on(const Luts *luts, int node, AnnealParams params) {
                : (Pressure){.keep_level = 800, .growth_percent = 50};
 }
 
-static void change(Resubstitution *walk, AnnealParams params) {
-    const Luts *luts = walk->luts;
-    int node = walk->cone[0], count = luts->lut[node].count;
+static void change(Resubstitution *resub, AnnealParams params) {
+    const Luts *luts = resub->luts;
+    int node = resub->cone[0], count = luts->lut[node].count;
     int level = luts->level[node], highest = params.levels - luts->height[node] - 1;
     Pressure pressure = pressure_on(luts, node, params);
     int growth = growth_at_width(params.growth, luts->width) * pressure.growth_percent / 100;
-    if (rng_permille(walk->rng, pressure.keep_level))
+    if (rng_permille(resub->rng, pressure.keep_level))
         highest = MAX(highest, level - 1);
     else if (level > 2)
         highest = MAX(highest, level - 2); /* one level at a time is all that a step can save */
-    int index = rng_below(walk->rng, count);
-    if (rng_below(walk->rng, 65536) < growth && grow(walk, index, highest))
+    int index = rng_below(resub->rng, count);
+    if (rng_below(resub->rng, 65536) < growth && grow(resub, index, highest))
         return;
-    bool only_drift = count < luts->width && rng_permille(walk->rng, ONLY_DRIFT);
+    bool only_drift = count < luts->width && rng_permille(resub->rng, ONLY_DRIFT);
     for (int tries = 0; !only_drift && tries < MIN(REWIRINGS, count); tries++)
-        if (rewire(walk, (index + tries) % count, highest))
+        if (rewire(resub, (index + tries) % count, highest))
             return;
-    drift(walk, highest);
+    drift(resub, highest);
 }
 
-int64_t resub_step(Resubstitution *walk, AnnealParams params) {
-    Luts *luts = walk->luts;
-    int place = rng_below(walk->rng, luts->size);
+int64_t resub_step(Resubstitution *resub, AnnealParams params) {
+    Luts *luts = resub->luts;
+    int place = rng_below(resub->rng, luts->size);
     const Lut *lut = &luts->lut[luts->order[place]];
-    walk->fit.work = 10;
+    resub->fit.work = 10;
     if (luts->size == 0 || lut->count == 0)
-        return walk->fit.work;
-    find_cone(walk, place);
-    find_care(walk);
-    change(walk, params);
-    if (walk->unmeasured > (params.strict ? 0 : luts->size / 8)) {
+        return resub->fit.work;
+    find_cone(resub, place);
+    find_care(resub);
+    change(resub, params);
+    if (resub->unmeasured > (params.strict ? 0 : luts->size / 8)) {
         luts_measure(luts);
-        walk->unmeasured = 0;
-        walk->fit.work += 2 * (int64_t)luts->width * luts->size;
+        resub->unmeasured = 0;
+        resub->fit.work += 2 * (int64_t)luts->width * luts->size;
     }
-    return walk->fit.work;
+    return resub->fit.work;
 }

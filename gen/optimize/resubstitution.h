@@ -15,15 +15,15 @@ typedef struct {
     int growth;  /* the temperature: the chance, in 65536, that a step tries to add a LUT of four
                     inputs */
     int levels;  /* no step lengthens a path to more LUTs than this */
-    bool strict; /* else the levels are measured only now and then, and may go a little higher */
+    bool strict; /* if false, the depth is measured only occasionally and may exceed the bound */
 } AnnealParams;
 
-/* The walk changes `luts`. It borrows the rows, whose number must stay the same. */
+/* The steps change `luts`. It borrows the rows, whose number must stay the same. */
 Resubstitution *resub_new(Luts *luts, const Rows *rows, Rng *rng);
-void resub_free(Resubstitution *walk);
+void resub_free(Resubstitution *resub);
 
-/* Call it after a change of the rows, or of the network from outside. Gives its work. */
-int64_t resub_refresh(Resubstitution *walk);
+/* Call this after changing the rows or the network. Returns the work spent. */
+int64_t resub_refresh(Resubstitution *resub);
 
-/* Takes one step, and gives its work, as kernel_work counts it. */
-int64_t resub_step(Resubstitution *walk, AnnealParams params);
+/* Takes one step, and returns the work spent, as kernel_work counts it. */
+int64_t resub_step(Resubstitution *resub, AnnealParams params);

@@ -1,4 +1,4 @@
-/* Copies of those of a relation's rows that have lately caught a fault. */
+/* A cache of the relation's rows that have recently exposed a fault. */
 #pragma once
 
 #include "optimize/relation.h"

@@ -26,7 +26,7 @@ static inline size_t blocks_for(size_t rows) {
     return (rows + BLOCK_ROWS - 1) / BLOCK_ROWS;
 }
 
-/* Every row of the first `blocks` counts. The signals may have room for more. */
+/* Only the first `blocks` blocks are in use. The signals may have room for more. */
 typedef struct {
     Encoding encoding;
     Signals inputs, allowed;
@@ -63,7 +63,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Simulator, simulator_free)
 void simulator_run(Simulator *simulator, const Luts *luts, Signals inputs, size_t first,
                    size_t blocks);
 
-/* Runs such a stretch of the rows. True if any of them is wrong. */
+/* Simulates the same range of `rows`. Returns true if any row has a wrong output. */
 bool simulator_judge(Simulator *simulator, const Luts *luts, const Rows *rows, size_t first,
                      size_t blocks);
 

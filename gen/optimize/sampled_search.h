@@ -8,17 +8,17 @@
 
 typedef struct SampledSearch SampledSearch;
 
-/* `start` keeps the relation. The best network is as lut_count_better has it with `levels`. */
+/* `start` keeps the relation. Networks are ranked by lut_count_better with `levels`. */
 SampledSearch *sampled_search_new(const Relation *relation, const Luts *start, int levels,
                                   uint64_t seed);
-void sampled_search_free(SampledSearch *walker);
+void sampled_search_free(SampledSearch *search);
 
-/* Goes on from another network that keeps the relation, and has the same capacity. */
-void sampled_search_jump(SampledSearch *walker, const Luts *luts);
+/* Continues from another network that keeps the relation, and has the same capacity. */
+void sampled_search_jump(SampledSearch *search, const Luts *luts);
 
 /* Takes steps until `work` is spent, as kernel_work counts it. */
-void sampled_search_run(SampledSearch *walker, AnnealParams params, int64_t work);
+void sampled_search_run(SampledSearch *search, AnnealParams params, int64_t work);
 
 /* The current network, and the best one so far. Both keep the relation. */
-const Luts *sampled_search_now(const SampledSearch *walker);
-const Luts *sampled_search_best(const SampledSearch *walker);
+const Luts *sampled_search_now(const SampledSearch *search);
+const Luts *sampled_search_best(const SampledSearch *search);

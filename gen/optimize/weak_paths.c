@@ -1,7 +1,7 @@
-/* The games are played out with the network as it is. The positions on these paths are held: each
- * gets a row, which allows the good moves to other held positions. A few other good moves are tried
- * as detours. Where the network already does well in all that follows one, that is held too, so
- * that the search may change its move. */
+/* The games are played out with the network as it is. The positions on these paths are covered:
+ * each gets a row, which allows the good moves to other covered positions. A few other good moves
+ * are tried as detours. Where the network already does well in all that follows one, that is
+ * covered too, so that the search may change its move. */
 #include "optimize/weak_paths.h"
 
 #include "optimize/game_relation.h"
@@ -14,7 +14,7 @@ typedef struct {
     uint32_t first, detours, end; /* in `links`: the moves that are played, and then the detours */
     bool main;                    /* it was first met without a detour */
     bool unsound;                 /* the network fails here, or later */
-    bool held;
+    bool covered;
 } Position;
 
 /* The games of one side, from the starts that have one value for it. */
@@ -112,13 +112,10 @@ static void play_out(Games *games) {
     const PositionList *list = games->list;
     const Rules *rules = list->rules;
     g_autofree uint64_t *images = g_new(uint64_t, (size_t)rules->symmetries * rules->words);
-    for (uint32_t start = 0; start < list->starts; start++) {
-        size_t count = evaluated_for(list_evaluate(list, start), games->side) == games->owed
-                           ? list_class(list, start, images)
-                           : 0;
-        for (size_t s = 0; s < count; s++)
-            reach(games, images + s * rules->words, start, true);
-    }
+    for (uint32_t start = 0; start < list->starts; start++)
+        if (evaluated_for(list_evaluate(list, start), games->side) == games->owed)
+            for (size_t s = 0, count = list_class(list, start, images); s < count; s++)
+                reach(games, images + s * rules->words, start, true);
     games->starts = games->positions->len;
     for (uint32_t first = 0, count = 0, numbers[BATCH]; first < games->positions->len;
          first += count) {
@@ -143,36 +140,36 @@ static void spread_unsound(const Games *games) {
     }
 }
 
-/* Gives the held positions at which the network is to move. A network that fails the guarantee is
- * held up to where it fails, and so is wrong on that row. */
-static GArray *hold(const Games *games) {
-    g_autoptr(GArray) held = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+/* Gives the covered positions at which the network is to move. A network that fails the guarantee
+ * is covered up to where it fails, and so is wrong on that row. */
+static GArray *cover(const Games *games) {
+    g_autoptr(GArray) covered = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     GArray *turns = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t number = 0; number < games->starts; number++) {
-        position_at(games, number)->held = true;
-        g_array_append_val(held, number);
+        position_at(games, number)->covered = true;
+        g_array_append_val(covered, number);
     }
-    for (guint at = 0; at < held->len; at++) {
-        const Position *own = position_at(games, g_array_index(held, uint32_t, at));
+    for (guint at = 0; at < covered->len; at++) {
+        const Position *own = position_at(games, g_array_index(covered, uint32_t, at));
         if (list_evaluate(games->list, own->entry).turn == games->side)
-            g_array_append_val(turns, g_array_index(held, uint32_t, at));
+            g_array_append_val(turns, g_array_index(covered, uint32_t, at));
         for (uint32_t link = own->first; link < own->end; link++) {
             uint32_t number = link_at(games, link);
             Position *next = position_at(games, number);
-            if (next->held || (link >= own->detours && next->unsound))
+            if (next->covered || (link >= own->detours && next->unsound))
                 continue;
-            next->held = true;
-            g_array_append_val(held, number);
+            next->covered = true;
+            g_array_append_val(covered, number);
         }
     }
     return turns;
 }
 
-static bool is_held(const Games *games, const uint64_t *state, uint32_t entry) {
+static bool is_covered(const Games *games, const uint64_t *state, uint32_t entry) {
     if (!list_evaluate(games->list, entry).live)
         return true;
     uint32_t number = state_set_find(&games->states, state);
-    return number != NO_STATE && position_at(games, number)->held;
+    return number != NO_STATE && position_at(games, number)->covered;
 }
 
 static void add_rows(const Games *games, const GArray *turns, GArray *gathered, GArray *keys) {
@@ -185,8 +182,8 @@ static void add_rows(const Games *games, const GArray *turns, GArray *gathered, 
             MoveConstraint constraint = constraint_at(games, visit_entry(&visit, i));
             visit_mark(&visit, i, constraint, allowed);
             for (size_t m = visit.moves.first[i]; m < visit.moves.first[i + 1]; m++)
-                allowed[m] =
-                    allowed[m] && is_held(games, expansion_next(&visit.moves, m), visit.reached[m]);
+                allowed[m] = allowed[m] &&
+                             is_covered(games, expansion_next(&visit.moves, m), visit.reached[m]);
             game_rows_add(games->relation, gathered, &visit, i, allowed);
             uint32_t key = words_hash(states_at(rules, visit.states, i), rules->words);
             if (keys->len < gathered->len)
@@ -216,7 +213,7 @@ PathRows weak_paths(const Relation *relation, const Luts *luts, Rng *rng) {
                            g_array_new(FALSE, FALSE, sizeof(uint32_t))};
             play_out(&games);
             spread_unsound(&games);
-            g_autoptr(GArray) turns = hold(&games);
+            g_autoptr(GArray) turns = cover(&games);
             add_rows(&games, turns, gathered, paths.keys);
             paths.work += POSITION_WORK * ((int64_t)games.positions->len + 100);
             state_set_clear(&games.states);

@@ -1,7 +1,7 @@
-/* The weak guarantee binds a core only where its own moves lead. */
+/* The weak guarantee applies only at the positions that the core's own play can reach. */
 #pragma once
 
 #include "optimize/relation.h"
 
-/* As Relation has `paths`, for a GameRelation. */
+/* Implements Relation.paths for a GameRelation. */
 PathRows weak_paths(const Relation *relation, const Luts *luts, Rng *rng);

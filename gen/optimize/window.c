@@ -8,8 +8,8 @@ typedef struct {
     int *first_user, *user; /* the users of node n stand from first_user[n] to first_user[n + 1] */
     int *owner;             /* by node: the number of its window, from 1; or 0 */
     int *leaf_of;           /* by node: the latest window of which it is a leaf */
-    int *inner;             /* by node: what it is in the window in hand */
-    int number;             /* of the window in hand */
+    int *inner;             /* by node: what it is in the current window */
+    int number;             /* of the current window */
     int member[WINDOW_MOST_LUTS], members;
     int leaf[WINDOW_MOST_LEAVES + LUT_INPUTS], leaves;
 } Cutter;

@@ -1,6 +1,6 @@
-/* Shrinks any mapped net, and keeps its function. It cuts out a window, some LUTs with so few
- * inputs that all their values can be listed, and searches that alone. So a step's cost does not
- * grow with the network. */
+/* Shrinks any mapped net, and keeps its function. It cuts out a window, a group of LUTs with few
+ * enough inputs to simulate exhaustively, and searches only that. So a step's cost does not grow
+ * with the network. */
 #pragma once
 
 #include "optimize/anneal.h"

@@ -3,7 +3,7 @@
 
 #include "core/core.h"
 
-/* Appends a line with a move at an unfinished position, and what that rests on: the solved game if
- * the position is in the core's table or is quick to solve, and else only the core's own move.
- * Fails if a table that it has solved does not pass its checker. */
+/* Appends a line with a move at an unfinished position, and says where it comes from: the game's
+ * solution, a quick solution of the rest of the game, or else the core's own move. Fails if the
+ * quick solution fails its check. */
 bool hint_say(const Core *core, const uint64_t *state, GString *text, GError **error);

@@ -115,8 +115,7 @@ bool play_match(const Core *core, const Plan *plan, const Terminal *terminal, GE
     g_auto(StateSet) run = state_set_new(rules->words); /* since the person's last move */
     for (; status.outcome == OUTCOME_OPEN; status = rules_status(rules, match.state)) {
         if (status.turn == person) {
-            state_set_clear(&run);
-            run = state_set_new(rules->words);
+            state_set_reset(&run);
         } else if (state_set_find(&run, match.state) == NO_STATE) {
             state_set_add(&run, match.state);
         } else {

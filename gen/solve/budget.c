@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-/* A game that needs less than the least is never what is too large. */
+/* The budget is never below the minimum, so a small game is never refused as too large. */
 enum { LEAST_MEGABYTES = 256, MOST_MEGABYTES = 8000, MEGABYTE = 1000000 };
 enum { RESERVE_MEGABYTES = 256 };
 

@@ -114,7 +114,7 @@ static size_t edge_room_for(size_t edges) {
     return edges + edges / 8;
 }
 
-/* The most that listing or solving takes, once `more` moves have each led to a new entry. */
+/* The peak memory of listing and solving, once `more` moves have each led to a new entry. */
 static uint64_t bytes_needed(const Lister *lister, size_t more) {
     const Rules *rules = lister->rules;
     uint64_t entries = lister->table->entries + more, room = lister->keys.room;
@@ -124,7 +124,7 @@ static uint64_t bytes_needed(const Lister *lister, size_t more) {
         room *= 2;
     uint64_t table = room * (state + sizeof(Label) + word) + edges * word;
     uint64_t keys = room * ((rules->symmetries > 1 ? state : 0) + 2 * word);
-    /* The ranks; and unless one sweep solves it, the edges turned round and a queue. */
+    /* The ranks; and unless one sweep solves it, the reversed edges and a queue. */
     uint64_t solving = (lister->table->ordered ? entries : 4 * entries + edges) * word;
     return table + MAX(keys, solving);
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
     uint64_t count;
-    uint32_t entry;  /* of the first in the table's order, and so of one nearest to a start */
+    uint32_t entry;  /* the first faulty entry, which is one nearest to a start */
     uint64_t *state; /* that position */
 } Faults;
 
@@ -27,11 +27,11 @@ typedef struct {
 
     PlayLine *shortfall; /* a game that ends worse than its start's value; or NULL */
     uint32_t start;      /* the entry at which that begins */
-    PlayLine *stall;     /* one that keeps a position won and never ends; or NULL */
+    PlayLine *stall;     /* a game that stays won but never ends; or NULL */
     uint32_t stall_start;
 
-    int held;       /* it has the guarantees below this one */
-    bool undecided; /* whether it has that one too could not be decided */
+    int held;       /* the player has every Guarantee below this number */
+    bool undecided; /* the next guarantee could be neither proved nor refuted */
 } SideGrade;
 
 typedef struct {
@@ -39,8 +39,7 @@ typedef struct {
     SideGrade as[2]; /* by side; zero for one that is not played */
 } Grade;
 
-/* The table has been through its checker, and the player has to outlast the grade. Fails if one of
- * the tables of the player's own games does not pass the checker. */
+/* The player must outlive the grade. Fails if a table of the player's games fails its check. */
 bool grade_player(Job *job, const PositionList *list, Player player, Promise promise, Grade *grade,
                   GError **error);
 void grade_clear(Grade *grade);

@@ -1,4 +1,4 @@
-/* Whatever chooses moves: a circuit, or a law that is still being learnt. */
+/* Anything that chooses moves: a circuit, or a strategy that is still being learnt. */
 #pragma once
 
 #include "rules/probe.h"

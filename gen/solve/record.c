@@ -102,38 +102,27 @@ GArray *record_turns(const Record *record) {
     return states;
 }
 
-/* Games that meet in a position go on together, so the work follows the positions. A position is
- * taken once every edge into it has been. */
+/* Counts the games through each position, so the time depends on positions and not on games. */
 bool record_count(const Record *record, uint64_t games[VALUES]) {
     const Table *table = record->table;
-    g_autofree uint32_t *waiting = g_new0(uint32_t, table->entries);
-    g_autofree uint32_t *queue = g_new(uint32_t, table->entries);
+    g_autofree uint32_t *order = table_topological_order(table);
     g_autofree uint64_t *through = g_new0(uint64_t, table->entries);
-    uint32_t queued = 0;
     uint64_t all = 0;
     memset(games, 0, VALUES * sizeof *games);
-    for (uint32_t e = 0; e < table->first[table->entries]; e++)
-        waiting[table->edge[e]]++;
-    for (uint32_t start = 0; start < table->starts; start++) {
+    for (uint32_t start = 0; start < table->starts; start++)
         through[start] = 1;
-        if (waiting[start] == 0)
-            queue[queued++] = start;
-    }
-    for (uint32_t at = 0; at < queued; at++) {
-        uint32_t entry = queue[at];
+    for (uint32_t at = 0; order && at < table->entries; at++) {
+        uint32_t entry = order[at];
         if (!table->label[entry].live) {
             games[table_value(table, entry, record->side)] += through[entry];
             if ((all += through[entry]) > INT64_MAX)
                 return false;
         }
-        for (uint32_t e = table->first[entry]; e < table->first[entry + 1]; e++) {
+        for (uint32_t e = table->first[entry]; e < table->first[entry + 1]; e++)
             if ((through[table->edge[e]] += through[entry]) > INT64_MAX)
                 return false;
-            if (--waiting[table->edge[e]] == 0)
-                queue[queued++] = table->edge[e];
-        }
     }
-    return queued == table->entries;
+    return order != NULL;
 }
 
 json_t *record_json(const Record *record) {

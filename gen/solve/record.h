@@ -18,13 +18,13 @@ typedef struct {
     struct Table *table; /* of `restricted`, with no symmetry; entry i is start i */
 } Record;
 
-/* `starts` are all different, and NULL stands for the rules' own. The player has to outlast the
+/* `starts` are all different, and NULL stands for the rules' own. The player must outlive the
  * record. NULL past RECORD_MOST_POSITIONS or budget_bytes. */
 Record *record_games(const Rules *rules, Player player, PlygateSide side, GArray *starts);
 void record_free(Record *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 
-/* The worst that the player gets from a start. */
+/* The worst result that the player can get from a start. */
 Value record_value(const Record *record, uint32_t start);
 
 /* The states at which the player is to move: the live ones, and the first start. */

@@ -27,7 +27,7 @@ static void settle(Table *table, uint32_t entry) {
     table->rank[entry] = wins ? soonest_win : can_draw ? 0 : latest_loss;
 }
 
-/* The edges turned round: entry i is reached from source[first[i]] up to source[first[i + 1]]. */
+/* The reversed edges: entry i is reached from source[first[i]] up to source[first[i + 1]]. */
 typedef struct {
     uint32_t *first, *source;
 } Sources;

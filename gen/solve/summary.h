@@ -1,10 +1,10 @@
-/* What `derive` says of any game, in words and in JSON. */
+/* The output of `derive` that all games share, as text and as JSON. */
 #pragma once
 
 #include "base/result.h"
 #include "solve/grade.h"
 
-/* Sets each field that only a table or a record gives to null. */
+/* Sets the fields that need a solution or a record to null. */
 void summary_begin(Result *result);
 
 /* The positions, the levels of the pre-image iteration, the value, and a best line of play. */

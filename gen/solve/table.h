@@ -54,5 +54,8 @@ void solve_table(Table *table);
  * positions, each with its true outcome and rank. The error names the first wrong entry. */
 bool table_check(const Table *table, GError **error);
 
+/* table_check.c: every entry, each before those that it leads to; or NULL if there is a cycle. */
+uint32_t *table_topological_order(const Table *table);
+
 /* Takes ownership of a checked table. */
 Solution *table_solution(Table *table);

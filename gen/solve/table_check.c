@@ -262,8 +262,7 @@ bool table_check(const Table *table, GError **error) {
 
 /* Kahn's algorithm: without a cycle, removing the entries that no edge leads to removes them all.
  */
-bool list_has_cycle(const PositionList *list) {
-    const Table *table = list->table;
+uint32_t *table_topological_order(const Table *table) {
     g_autofree uint32_t *leading = g_new0(uint32_t, table->entries);
     g_autofree uint32_t *taken = g_new(uint32_t, table->entries);
     uint32_t count = 0;
@@ -276,5 +275,10 @@ bool list_has_cycle(const PositionList *list) {
         for (uint32_t e = table->first[taken[next]]; e < table->first[taken[next] + 1]; e++)
             if (--leading[table->edge[e]] == 0)
                 taken[count++] = table->edge[e];
-    return count < table->entries;
+    return count == table->entries ? g_steal_pointer(&taken) : NULL;
+}
+
+bool list_has_cycle(const PositionList *list) {
+    g_autofree uint32_t *order = table_topological_order(list->table);
+    return !order;
 }

@@ -17,7 +17,6 @@ enum { MOST_PLIES = 4 };
 enum { ANSWER_BAD, ANSWER_GOOD, ANSWERS };
 
 static bool is_good(const MaskPlan *plan, const Visit *visit, size_t position, size_t place) {
-
     MoveConstraint constraint =
         constraint_guarantee(visit_before(visit, position), plan->promise.guarantee, VALUE_LOST);
     if (plan->unhurried)
@@ -25,7 +24,7 @@ static bool is_good(const MaskPlan *plan, const Visit *visit, size_t position, s
     return constraint_met(constraint, visit_after(visit, place));
 }
 
-/* The start of the circuit, up to what the trees test. */
+/* The first part of the circuit, which computes the features that the trees test. */
 typedef struct {
     Net *net;
     Bus state, answer, features;
@@ -54,32 +53,32 @@ typedef struct {
     GArray
         *answers;   /* for each, and each move of the folded state: an ANSWER; ANSWERS if illegal */
     GArray **trees; /* by move */
-} Lessons;
+} TrainingSet;
 
 /* `row` has the features, and then a bit for each fold that was made. */
-static void add_lesson(const MaskPlan *plan, const Visit *visit, size_t position,
-                       const uint64_t *row, Lessons *lessons) {
+static void add_position(const MaskPlan *plan, const Visit *visit, size_t position,
+                         const uint64_t *row, TrainingSet *training) {
     const RulesFolds *folds = &plan->list->rules->folds;
-    int words = lessons->seen.words;
+    int words = training->seen.words;
     uint64_t *features = g_newa(uint64_t, words);
     words_copy(features, row, words);
-    features[words - 1] &= low_bits(lessons->features - 64 * (words - 1));
-    uint32_t known = lessons->seen.count;
-    if (state_set_add(&lessons->seen, features) < known)
+    features[words - 1] &= low_bits(training->features - 64 * (words - 1));
+    uint32_t known = training->seen.count;
+    if (state_set_add(&training->seen, features) < known)
         return;
-    g_array_set_size(lessons->answers, (known + 1) * lessons->moves);
-    uint8_t *answers = &g_array_index(lessons->answers, uint8_t, (size_t)known * lessons->moves);
-    memset(answers, ANSWERS, lessons->moves);
+    g_array_set_size(training->answers, (known + 1) * training->moves);
+    uint8_t *answers = &g_array_index(training->answers, uint8_t, (size_t)known * training->moves);
+    memset(answers, ANSWERS, training->moves);
     for (size_t m = visit->moves.first[position]; m < visit->moves.first[position + 1]; m++) {
         Move move = visit->moves.move[m];
         for (int fold = 0; fold < folds->count; fold++)
-            if (bits_test(row, lessons->features + fold))
-                move = folds->move_image[(size_t)fold * lessons->moves + move];
+            if (bits_test(row, training->features + fold))
+                move = folds->move_image[(size_t)fold * training->moves + move];
         answers[move] = is_good(plan, visit, position, m) ? ANSWER_GOOD : ANSWER_BAD;
     }
 }
 
-static void gather_lessons(const MaskPlan *plan, const Net *watched, Lessons *lessons) {
+static void gather_positions(const MaskPlan *plan, const Net *watched, TrainingSet *training) {
     const PositionList *list = plan->list;
     g_autoptr(Probe) probe = probe_new(list->rules, watched, PORTS("watched"));
     size_t stride = words_for(net_find_port(watched, "watched")->bus.width);
@@ -88,20 +87,20 @@ static void gather_lessons(const MaskPlan *plan, const Net *watched, Lessons *le
         g_autofree uint64_t *rows =
             probe_run(probe, states_at(list->rules, visit.states, 0), visit.states->len);
         for (size_t i = 0; i < visit.states->len; i++)
-            add_lesson(plan, &visit, i, rows + i * stride, lessons);
+            add_position(plan, &visit, i, rows + i * stride, training);
     }
 }
 
 static void learn_move(void *context, size_t move) {
-    const Lessons *lessons = context;
-    g_auto(Examples) examples = examples_new(lessons->features, ANSWERS);
-    for (uint32_t i = 0; i < lessons->seen.count; i++) {
+    const TrainingSet *training = context;
+    g_auto(Examples) examples = examples_new(training->features, ANSWERS);
+    for (uint32_t i = 0; i < training->seen.count; i++) {
         uint8_t answer =
-            g_array_index(lessons->answers, uint8_t, (size_t)i * lessons->moves + move);
+            g_array_index(training->answers, uint8_t, (size_t)i * training->moves + move);
         if (answer != ANSWERS)
-            bits_set(examples_add(&examples, state_set_at(&lessons->seen, i)), answer);
+            bits_set(examples_add(&examples, state_set_at(&training->seen, i)), answer);
     }
-    lessons->trees[move] = tree_learn(&examples);
+    training->trees[move] = tree_learn(&examples);
 }
 
 /* Built from the leaves up, so that the net shares equal subtrees, those of other moves too. */
@@ -121,25 +120,25 @@ static Wire tree_gates(Net *net, const GArray *tree, Bus features) {
 static Bus learn_moves(const MaskPlan *plan, const Net *watched, const Front *front) {
     const Rules *rules = plan->list->rules;
     g_autofree GArray **trees = g_new(GArray *, rules->moves);
-    Lessons lessons = {.features = front->features.width,
-                       .moves = (int)rules->moves,
-                       .seen = state_set_new(words_for(front->features.width)),
-                       .answers = g_array_new(FALSE, FALSE, sizeof(uint8_t)),
-                       .trees = trees};
-    gather_lessons(plan, watched, &lessons);
-    parallel_for(rules->moves, learn_move, &lessons);
-    Bus good = bus_new(front->net, lessons.moves);
-    for (int move = 0; move < lessons.moves; move++) {
+    TrainingSet training = {.features = front->features.width,
+                            .moves = (int)rules->moves,
+                            .seen = state_set_new(words_for(front->features.width)),
+                            .answers = g_array_new(FALSE, FALSE, sizeof(uint8_t)),
+                            .trees = trees};
+    gather_positions(plan, watched, &training);
+    parallel_for(rules->moves, learn_move, &training);
+    Bus good = bus_new(front->net, training.moves);
+    for (int move = 0; move < training.moves; move++) {
         good.bit[move] = tree_gates(front->net, trees[move], front->features);
         g_array_unref(trees[move]);
     }
-    state_set_clear(&lessons.seen);
-    g_array_unref(lessons.answers);
+    state_set_clear(&training.seen);
+    g_array_unref(training.answers);
     return unfold_moves(rules, front->net, front->folded, good);
 }
 
-/* From a wire for each Move to the port. As the core's move does, it ignores that a game is over
- * only where the rules have their own `is_safe`. */
+/* Drives the port from one wire per Move. Like the core's move, the port is zero in a finished
+ * game, unless the rules have their own `is_safe`. */
 static void write_good(const MaskPlan *plan, const Front *front, Bus good) {
     const Rules *rules = plan->list->rules;
     const Numbering *numbering = &plan->numbering;
@@ -231,5 +230,6 @@ static Net *lookup_table(const MaskPlan *plan) {
 }
 
 Net *mask_circuit(Job *job, const MaskPlan *plan, GError **error) {
+    g_assert(plan->promise.guarantee >= GUARANTEE_STRONG);
     return plan->list->rules->gates ? smallest_of_trees(job, plan, error) : lookup_table(plan);
 }

@@ -1,6 +1,6 @@
-/* The tree gets an example only where the lookahead leaves a wrong candidate. Any advice will do
- * there that ends in an allowed move: such a move itself, or, if the preferred candidate is
- * allowed, any move that is no candidate. */
+/* The tree gets a training example only where the lookahead leaves a wrong candidate. It may answer
+ * with an allowed candidate. If the default candidate is allowed, it may also answer with any move
+ * that is not a candidate, because the policy then plays the default. */
 #include "synth/teach.h"
 
 #include "base/error.h"
@@ -33,11 +33,11 @@ typedef struct {
     const Visit *visit;
     size_t index;
     const uint64_t *features;
-} Lesson;
+} Position;
 
-static Lesson lesson_at(const Teacher *teacher, const Visit *visit, const uint64_t *rows,
-                        size_t index) {
-    return (Lesson){teacher, visit, index, rows + index * words_for(teacher->features)};
+static Position position_at(const Teacher *teacher, const Visit *visit, const uint64_t *rows,
+                            size_t index) {
+    return (Position){teacher, visit, index, rows + index * words_for(teacher->features)};
 }
 
 static uint64_t *features_of(const Teacher *teacher, const Visit *visit) {
@@ -45,46 +45,47 @@ static uint64_t *features_of(const Teacher *teacher, const Visit *visit) {
                      visit->states->len);
 }
 
-static bool is_candidate(Lesson lesson, int move) {
-    const Teacher *teacher = lesson.teacher;
-    return bits_test(lesson.features, teacher->features - teacher->policy->moves + move);
+static bool is_candidate(Position position, int move) {
+    const Teacher *teacher = position.teacher;
+    return bits_test(position.features, teacher->features - teacher->policy->moves + move);
 }
 
-/* The place among the visit's moves of what the policy plays on this advice, which may be -1. */
-static size_t played(Lesson lesson, int advice) {
-    for (const int *next = lesson.teacher->policy->order;
-         advice < 0 || !is_candidate(lesson, advice);)
+/* The index of the move that the policy plays if the tree answers `advice`, which may be -1. */
+static size_t played(Position position, int advice) {
+    for (const int *next = position.teacher->policy->order;
+         advice < 0 || !is_candidate(position, advice);)
         advice = *next++;
-    ptrdiff_t place = expansion_find(&lesson.visit->moves, lesson.index, advice);
+    ptrdiff_t place = expansion_find(&position.visit->moves, position.index, advice);
     g_assert(place >= 0);
     return place;
 }
 
 /* `allowed` has a flag for each of the visit's moves. */
-static void add_example(Lesson lesson, const bool *allowed, Examples *examples) {
-    const Expansion *moves = &lesson.visit->moves;
-    size_t from = moves->first[lesson.index], to = moves->first[lesson.index + 1];
+static void add_example(Position position, const bool *allowed, Examples *examples) {
+    const Expansion *moves = &position.visit->moves;
+    size_t from = moves->first[position.index], to = moves->first[position.index + 1];
     bool some_wrong = false, some_right = false;
     for (size_t m = from; m < to; m++) {
-        some_wrong |= is_candidate(lesson, (int)moves->move[m]) && !allowed[m];
-        some_right |= is_candidate(lesson, (int)moves->move[m]) && allowed[m];
+        some_wrong |= is_candidate(position, (int)moves->move[m]) && !allowed[m];
+        some_right |= is_candidate(position, (int)moves->move[m]) && allowed[m];
     }
     g_assert(some_right);
     if (!some_wrong)
         return;
-    uint64_t *answers = examples_add(examples, lesson.features);
-    if (allowed[played(lesson, -1)])
+    uint64_t *answers = examples_add(examples, position.features);
+    if (allowed[played(position, -1)])
         for (int move = 0; move < examples->answers; move++)
-            if (!is_candidate(lesson, move))
+            if (!is_candidate(position, move))
                 bits_set(answers, move);
     for (size_t m = from; m < to; m++)
-        if (allowed[m] && is_candidate(lesson, (int)moves->move[m]))
+        if (allowed[m] && is_candidate(position, (int)moves->move[m]))
             bits_set(answers, moves->move[m]);
 }
 
-static void mark_allowed(Lesson lesson, Guarantee guarantee, Value owed, bool *allowed) {
-    Evaluation from = visit_before(lesson.visit, lesson.index);
-    visit_mark(lesson.visit, lesson.index, constraint_guarantee(from, guarantee, owed), allowed);
+static void mark_allowed(Position position, Guarantee guarantee, Value owed, bool *allowed) {
+    Evaluation from = visit_before(position.visit, position.index);
+    visit_mark(position.visit, position.index, constraint_guarantee(from, guarantee, owed),
+               allowed);
 }
 
 typedef struct {
@@ -124,8 +125,8 @@ static void survey_batch(void *context, size_t batch) {
     g_autofree bool *allowed = g_new(bool, visit.moves.moves);
     survey->found[batch] = examples_new(teacher->features, teacher->policy->moves);
     for (size_t i = 0; i < visit.states->len; i++) {
-        mark_allowed(lesson_at(teacher, &visit, rows, i), survey->guarantee, VALUE_LOST, allowed);
-        add_example(lesson_at(teacher, &visit, rows, i), allowed, &survey->found[batch]);
+        mark_allowed(position_at(teacher, &visit, rows, i), survey->guarantee, VALUE_LOST, allowed);
+        add_example(position_at(teacher, &visit, rows, i), allowed, &survey->found[batch]);
     }
     g_atomic_int_add(&survey->room, -(gint)survey->found[batch].rows->len);
 }
@@ -159,7 +160,7 @@ typedef struct {
     const Teacher *teacher;
     Examples *examples;
     StateSet reached[2];      /* by the side that the policy plays */
-    GArray *states, *entries; /* the ply in hand, for one side */
+    GArray *states, *entries; /* the current ply, for one side */
     GArray *tree;
     guint learnt; /* examples that the tree has seen */
 } Paths;
@@ -196,7 +197,7 @@ static bool is_reached(const Paths *paths, PlygateSide side, const uint64_t *sta
 }
 
 /* Learns the tree from the fixed moves and from all that the new ply allows, to see which of those
- * come cheapest. */
+ * moves need the smallest tree. */
 static void relearn(Paths *paths, const Examples *fresh) {
     guint count = paths->examples->rows->len + fresh->rows->len;
     if (count <= paths->learnt + paths->learnt / RELEARNING_DIVISOR)
@@ -210,18 +211,18 @@ static void relearn(Paths *paths, const Examples *fresh) {
 }
 
 /* Narrows `allowed` to one move, and to others that lead nowhere new. */
-static void fix_move(Paths *paths, Lesson lesson, PlygateSide side, bool *allowed) {
-    const Expansion *moves = &lesson.visit->moves;
-    size_t from = moves->first[lesson.index], to = moves->first[lesson.index + 1];
-    size_t chosen = played(lesson, tree_answer(paths->tree, lesson.features));
+static void fix_move(Paths *paths, Position position, PlygateSide side, bool *allowed) {
+    const Expansion *moves = &position.visit->moves;
+    size_t from = moves->first[position.index], to = moves->first[position.index + 1];
+    size_t chosen = played(position, tree_answer(paths->tree, position.features));
     for (size_t m = from; !allowed[chosen]; m++)
-        if (is_candidate(lesson, (int)moves->move[m]))
+        if (is_candidate(position, (int)moves->move[m]))
             chosen = m;
-    reach(paths, side, expansion_next(moves, chosen), lesson.visit->reached[chosen]);
+    reach(paths, side, expansion_next(moves, chosen), position.visit->reached[chosen]);
     for (size_t m = from; m < to; m++)
-        allowed[m] &=
-            !visit_after(lesson.visit, m).live || is_reached(paths, side, expansion_next(moves, m));
-    add_example(lesson, allowed, paths->examples);
+        allowed[m] &= !visit_after(position.visit, m).live ||
+                      is_reached(paths, side, expansion_next(moves, m));
+    add_example(position, allowed, paths->examples);
 }
 
 static void follow_ply(Paths *paths, PlygateSide side, Value owed) {
@@ -233,13 +234,13 @@ static void follow_ply(Paths *paths, PlygateSide side, Value owed) {
     open_ply(paths);
     for (size_t i = 0; i < visit.states->len; i++)
         if (visit.moves.status[i].turn == side) {
-            mark_allowed(lesson_at(teacher, &visit, rows, i), GUARANTEE_WEAK, owed, allowed);
-            add_example(lesson_at(teacher, &visit, rows, i), allowed, &fresh);
+            mark_allowed(position_at(teacher, &visit, rows, i), GUARANTEE_WEAK, owed, allowed);
+            add_example(position_at(teacher, &visit, rows, i), allowed, &fresh);
         }
     relearn(paths, &fresh);
     for (size_t i = 0; i < visit.states->len; i++) {
         if (visit.moves.status[i].turn == side) {
-            fix_move(paths, lesson_at(teacher, &visit, rows, i), side, allowed);
+            fix_move(paths, position_at(teacher, &visit, rows, i), side, allowed);
             continue;
         }
         for (size_t m = visit.moves.first[i]; m < visit.moves.first[i + 1]; m++)
@@ -320,7 +321,7 @@ Policy *teach_policy(Job *job, const PositionList *list, Promise promise, int pl
     return g_steal_pointer(&policy);
 }
 
-/* Whether a lookahead of so many plies is quick to build, and alone has fewer gates than `most`. */
+/* Whether a lookahead of this depth is quick to build, and alone has fewer gates than `most`. */
 static bool is_worth_trying(const Rules *rules, int plies, Wire most) {
     enum { MOST_MOVES_TRIED = 1 << 12 };
     uint64_t tried = 1;

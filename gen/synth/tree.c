@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* A split is chosen on at most so many of a node's examples, evenly spaced. */
+/* A split is chosen on at most this many of a node's examples, evenly spaced. */
 enum { SAMPLE_WORDS = 128, SAMPLE_ROWS = 64 * SAMPLE_WORDS };
 
 Examples examples_new(int features, int answers) {

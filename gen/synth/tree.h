@@ -7,7 +7,7 @@
 
 #include <glib.h>
 
-/* A row is a bit for each feature, and then, from a new word, a bit for each answer that will do.
+/* A row is a bit for each feature, and then, from a new word, a bit for each acceptable answer.
  * Two rows with the same features have some answer in common. */
 typedef struct {
     int features, answers;

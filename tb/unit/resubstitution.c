@@ -56,14 +56,14 @@ static int walk_a_network(int width, Rng rng) {
     for (unsigned row = 0; row < ROWS; row++)
         for (unsigned outputs = 0; outputs < 1 << OUTPUTS; outputs++)
             signal_set(signal_at(rows.allowed, (int)outputs), row, is_allowed(first, row, outputs));
-    Resubstitution *walk = resub_new(luts, &rows, &rng);
-    resub_refresh(walk);
+    Resubstitution *resub = resub_new(luts, &rows, &rng);
+    resub_refresh(resub);
     for (int step = 0; step < STEPS; step++) {
-        resub_step(walk, (AnnealParams){step < STEPS / 2 ? 20000 : 0, first->levels, true});
+        resub_step(resub, (AnnealParams){step < STEPS / 2 ? 20000 : 0, first->levels, true});
         g_assert_cmpint(luts->levels, <=, first->levels);
         g_assert_true(rows_hold(&rows, luts));
     }
-    resub_free(walk);
+    resub_free(resub);
     int changed = 0;
     for (unsigned row = 0; row < ROWS; row++) {
         g_assert_true(is_allowed(first, row, plain_outputs(luts, row)));

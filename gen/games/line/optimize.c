@@ -30,7 +30,6 @@ Net *line_optimize(const SearchPlan *plan, const Contract *contract, const Net *
     if (plan->effort && strategy->move_table &&
         strategy->move_table->positions <= MOST_POSITIONS_FOR_MORE_LAWS)
         add_other_laws(plan->mapping.runner->job, strategy, starts);
-
     return optimize_solved(plan,
                            &(SolvedGame){solution_list(contract->solution), contract->promise,
                                          contract->live_only, starts, strategy->base.policy,
