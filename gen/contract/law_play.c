@@ -2,7 +2,7 @@
 #include "base/bits.h"
 #include "contract/describe.h"
 #include "contract/faults.h"
-#include "core/play_faults.h"
+#include "contract/play_faults.h"
 #include "solve/grade.h"
 #include "solve/position_list.h"
 

@@ -1,4 +1,4 @@
-#include "core/play_faults.h"
+#include "contract/play_faults.h"
 
 #include "base/bits.h"
 #include "base/parallel.h"
