@@ -6,33 +6,9 @@
 /* The sizes of the package's cells_t, board_t, state_t and moves_t. */
 enum { CELL_BITS = 256, BOARD_BITS = 4096, STATE_WORDS = 4, MOVE_MASK_BITS = 1024 };
 
-void *plygate_dpi_open(const char *path, const char **cause);
-void plygate_dpi_close(void *model);
-int plygate_dpi_line_move(void *model, const uint32_t *mine, const uint32_t *theirs, uint8_t side);
-uint8_t plygate_dpi_line_allows(void *model, const uint32_t *mine, const uint32_t *theirs,
-                                const uint32_t *move, uint8_t side);
-void plygate_dpi_heap_move(void *model, const uint32_t *board, uint8_t *valid, unsigned *heap,
-                           unsigned long long *size);
-uint8_t plygate_dpi_heap_winning(void *model, const uint32_t *board);
-uint8_t plygate_dpi_heap_allows(void *model, const uint32_t *board, uint8_t valid, unsigned heap,
-                                unsigned long long size);
-int plygate_dpi_state_move(void *model, const uint32_t *state);
-uint8_t plygate_dpi_state_allows(void *model, const uint32_t *state, uint8_t valid, unsigned move);
-uint8_t plygate_dpi_state_next(void *model, const uint32_t *state, unsigned move, uint32_t *next);
-uint8_t plygate_dpi_line_is_live(void *model, const uint32_t *mine, const uint32_t *theirs,
-                                 uint8_t side);
-int plygate_dpi_line_winner(void *model, const uint32_t *mine, const uint32_t *theirs,
-                            uint8_t side);
-int plygate_dpi_line_value(void *model, const uint32_t *mine, const uint32_t *theirs, uint8_t side);
-uint8_t plygate_dpi_heap_is_live(void *model, const uint32_t *board);
-int plygate_dpi_heap_winner(void *model, const uint32_t *board);
-int plygate_dpi_heap_value(void *model, const uint32_t *board);
-uint8_t plygate_dpi_state_is_live(void *model, const uint32_t *state);
-int plygate_dpi_state_result(void *model, const uint32_t *state);
-int plygate_dpi_state_value(void *model, const uint32_t *state);
-int plygate_dpi_line_allowed(void *model, const uint32_t *mine, const uint32_t *theirs,
-                             uint32_t *mask, uint8_t side);
-int plygate_dpi_state_allowed(void *model, const uint32_t *state, uint32_t *mask);
+/* The package holds the declarations, and no C file calls these functions. */
+#pragma GCC diagnostic ignored "-Wmissing-prototypes"
+#pragma GCC visibility push(default)
 
 void *plygate_dpi_open(const char *path, const char **cause) {
     PlygateModel *model = plygate_model_open(path, cause);
@@ -149,3 +125,5 @@ int plygate_dpi_state_allowed(void *model, const uint32_t *state, uint32_t *mask
     memcpy(mask, allowed, sizeof allowed);
     return count;
 }
+
+#pragma GCC visibility pop

@@ -1,5 +1,3 @@
-#include "heap_search.h"
-
 #include "lookahead.h"
 
 typedef struct {

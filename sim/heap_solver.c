@@ -1,5 +1,6 @@
 #include "heap_solver.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { MOST_TABLE_BITS = 20 };
@@ -43,9 +44,7 @@ static PlygateValue value_of(bool won) {
 
 PlygateValue plygate_heap_solver_value(HeapSolver *solver, const PlygateHeapGame *game,
                                        const uint64_t *board) {
-    if (!game->moves)
-        return value_of(game->misere ? plygate_nim_misere_winning(board, game->heaps)
-                                     : plygate_nim_sum(board, game->heaps) != 0);
+    assert(game->moves);
     if (!solver->tried) {
         solver->tried = true;
         solver->periodic = game->misere ? NULL : find_grundy_values(game);

@@ -1,8 +1,6 @@
-/* The true values of a heap game whose model only looks ahead. */
+/* The true values of a subtraction game whose model only looks ahead. */
 #pragma once
 
-#include "internal.h"
-#include "plygate/model.h"
 #include "plygate/search.h"
 
 /* Starts as zeros, and is filled in when a subtraction game's value is first asked for. */
@@ -12,7 +10,6 @@ typedef struct {
     bool *won;                    /* failing those: by board, as the number on its port */
 } HeapSolver;
 
-PLYGATE_INTERNAL PlygateValue plygate_heap_solver_value(HeapSolver *solver,
-                                                        const PlygateHeapGame *game,
-                                                        const uint64_t *board);
-PLYGATE_INTERNAL void plygate_heap_solver_clear(HeapSolver *solver);
+PlygateValue plygate_heap_solver_value(HeapSolver *solver, const PlygateHeapGame *game,
+                                       const uint64_t *board);
+void plygate_heap_solver_clear(HeapSolver *solver);

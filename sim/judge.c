@@ -1,10 +1,10 @@
 #include "plygate/judge.h"
 
-#include "judge_position.h"
 #include "line_game.h"
 #include "line_search.h"
 #include "line_solver.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,13 +18,15 @@ struct PlygateJudge {
     LineState *state;
     LineSolver *solver; /* below STRONG, NULL until a value is asked for */
 
-    PlygateSide owner[PLYGATE_MOST_CELLS]; /* of the position in hand */
+    PlygateSide owner[PLYGATE_MOST_CELLS]; /* of the current position */
     /* Under gravity: a column's weight in a stage's number, and a bit for each stage tried. */
     size_t weight[PLYGATE_MOST_CELLS];
     uint8_t tried[];
 };
 
 PlygateJudge *plygate_judge_for(const PlygateLineGame *game, PlygatePromise promise) {
+    assert(game->cells <= PLYGATE_MOST_CELLS && game->owner && game->opening);
+    assert(!game->gravity || game->cells % game->cols == 0);
     PlygateJudge *judge = calloc(1, sizeof *judge + (game->gravity ? MOST_STAGES / 8 : 0));
     if (!judge)
         return NULL;
@@ -37,15 +39,6 @@ PlygateJudge *plygate_judge_for(const PlygateLineGame *game, PlygatePromise prom
         return judge;
     plygate_judge_free(judge);
     return NULL;
-}
-
-PlygateJudge *plygate_judge_new(const PlygateRules *rules, bool strong) {
-    PlygateLineGame game = {.rules = *rules};
-    if (strong && count_starting_free(&game) > PLYGATE_MOST_SOLVED_CELLS)
-        return NULL;
-    return plygate_judge_for(&game,
-                             (PlygatePromise){.guarantee = strong ? PLYGATE_STRONG : PLYGATE_LEGAL,
-                                              .plays = PLYGATE_EITHER});
 }
 
 void plygate_judge_free(PlygateJudge *judge) {
@@ -62,25 +55,20 @@ static bool is_taken(const PlygatePosition *position, int cell) {
 
 static int count_plies(const PlygateLineGame *game, const PlygatePosition *position) {
     int plies = 0;
-    for (int cell = 0; cell < game->rules.cells; cell++)
+    for (int cell = 0; cell < game->cells; cell++)
         plies += starts_free(game, cell) && is_taken(position, cell);
     return plies;
 }
 
 static bool has_line(const PlygateJudge *judge, PlygateSide side, const bool *stones) {
-    const PlygateLines *lines = &judge->game.rules.lines[side];
-    for (int l = 0; l < lines->count; l++) {
-        const PlygateLine *line = &lines->line[l];
-        int held = 0;
-        while (held < line->length && stones[line->cells[held]])
-            held++;
-        if (held == line->length)
+    const PlygateLines *lines = &judge->game.lines[side];
+    for (int l = 0; l < lines->count; l++)
+        if (holds_line(stones, &lines->line[l]))
             return true;
-    }
     return false;
 }
 
-/* Whether the plies from `ply` up to `plies` can drop the remaining stones of the position in hand.
+/* Whether the plies from `ply` up to `plies` can drop the remaining stones of the current position.
  * `next` has the cell that each column fills next, or a negative number once it is full. */
 static bool can_drop_rest(PlygateJudge *judge, int *next, size_t stage, int ply, int plies) {
     const PlygateLineGame *game = &judge->game;
@@ -92,7 +80,7 @@ static bool can_drop_rest(PlygateJudge *judge, int *next, size_t stage, int ply,
     for (int col = 0; col < game->cols; col++) {
         int cell = next[col];
         if (cell < 0 || judge->owner[cell] != mover_at(game, ply) ||
-            (ply == 0 && !is_opening(game, cell)))
+            (ply == 0 && !game->opening[cell]))
             continue;
         do
             next[col] -= game->cols;
@@ -104,7 +92,7 @@ static bool can_drop_rest(PlygateJudge *judge, int *next, size_t stage, int ply,
     return false;
 }
 
-/* Whether gravity lets so many plies build the position in hand. */
+/* Whether gravity lets `plies` plies build the current position. */
 static bool can_drop(PlygateJudge *judge, int plies) {
     const PlygateLineGame *game = &judge->game;
     int next[PLYGATE_MOST_CELLS];
@@ -112,7 +100,7 @@ static bool can_drop(PlygateJudge *judge, int plies) {
     for (int col = 0; col < game->cols; col++) {
         int played = 0;
         next[col] = -1;
-        for (int cell = col; cell < game->rules.cells; cell += game->cols) {
+        for (int cell = col; cell < game->cells; cell += game->cols) {
             if (!starts_free(game, cell))
                 continue;
             if (judge->owner[cell] != PLYGATE_EITHER)
@@ -140,17 +128,17 @@ static PlygateSide live_side(PlygateJudge *judge, const PlygatePosition *positio
     PlygateSide side = mover_at(game, plies);
     int surplus = 0; /* the first side's stones less its turns */
     bool opened = plies == 0;
-    for (int cell = 0; cell < game->rules.cells; cell++) {
+    for (int cell = 0; cell < game->cells; cell++) {
         PlygateSide owner = position->mine[cell]     ? side
                             : position->theirs[cell] ? opponent(side)
                                                      : PLYGATE_EITHER;
         judge->owner[cell] = owner;
         if ((position->mine[cell] && position->theirs[cell]) ||
-            (!starts_free(game, cell) && owner != initial_owner(game, cell)))
+            (!starts_free(game, cell) && owner != game->owner[cell]))
             return PLYGATE_EITHER;
         if (starts_free(game, cell)) {
             surplus += owner == PLYGATE_FIRST;
-            opened |= owner == mover_at(game, 0) && is_opening(game, cell);
+            opened |= owner == mover_at(game, 0) && game->opening[cell];
         }
     }
     for (int ply = 0; ply < plies; ply++)
@@ -163,10 +151,10 @@ static PlygateSide live_side(PlygateJudge *judge, const PlygatePosition *positio
 
 static void allow_any_placement(const PlygateLineGame *game, const PlygatePosition *position,
                                 bool *allowed) {
-    for (int cell = 0; cell < game->rules.cells; cell++)
-        allowed[cell] = !is_taken(position, cell) &&
-                        (!game->gravity || cell + game->cols >= game->rules.cells ||
-                         is_taken(position, cell + game->cols));
+    for (int cell = 0; cell < game->cells; cell++)
+        allowed[cell] =
+            !is_taken(position, cell) && (!game->gravity || cell + game->cols >= game->cells ||
+                                          is_taken(position, cell + game->cols));
 }
 
 bool plygate_judge_moves(PlygateJudge *judge, const PlygatePosition *position, bool *allowed) {
@@ -182,7 +170,7 @@ bool plygate_judge_moves(PlygateJudge *judge, const PlygatePosition *position, b
     bool wins_at_once = binds && plygate_lookahead_candidates(&lookahead, 1, marked);
     if (!wins_at_once)
         plygate_lookahead_allowed(&lookahead, binds ? promise->plies : 0, marked);
-    memset(allowed, 0, judge->game.rules.cells * sizeof *allowed);
+    memset(allowed, 0, judge->game.cells * sizeof *allowed);
     for (int move = 0; move < lookahead.moves; move++)
         if (marked[move])
             allowed[plygate_line_state_cell(judge->state, move)] = true;

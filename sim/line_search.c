@@ -14,22 +14,20 @@ struct LineState {
     PlygateSide side;                  /* to move */
     int ply;
 
-    /* A side's lines through a cell are those of `through` from first[side][cell] to just before
-     * last[side][cell]. */
+    /* A side's lines through a cell are through[first[side][cell] .. last[side][cell] - 1]. */
     size_t first[2][PLYGATE_MOST_CELLS], last[2][PLYGATE_MOST_CELLS];
     const PlygateLine *through[];
 };
 
 int plygate_line_moves(const PlygateLineGame *game) {
-    return game->gravity ? game->cols : game->rules.cells;
+    return game->gravity ? game->cols : game->cells;
 }
 
 LineState *plygate_line_state_new(const PlygateLineGame *game) {
-    const PlygateRules *rules = &game->rules;
     size_t count[2][PLYGATE_MOST_CELLS] = {{0}}, total = 0;
     for (int side = 0; side < 2; side++)
-        for (int l = 0; l < rules->lines[side].count; l++) {
-            const PlygateLine *line = &rules->lines[side].line[l];
+        for (int l = 0; l < game->lines[side].count; l++) {
+            const PlygateLine *line = &game->lines[side].line[l];
             for (int i = 0; i < line->length; i++)
                 count[side][line->cells[i]]++;
             total += line->length;
@@ -40,16 +38,16 @@ LineState *plygate_line_state_new(const PlygateLineGame *game) {
     state->game = game;
     state->turns = count_turns(game);
     state->ends_early = state->turns < count_starting_free(game);
-    for (int cell = 0; cell < rules->cells; cell++)
-        state->limits_opening |= starts_free(game, cell) && !is_opening(game, cell);
+    for (int cell = 0; cell < game->cells; cell++)
+        state->limits_opening |= starts_free(game, cell) && !game->opening[cell];
     size_t next = 0;
     for (int side = 0; side < 2; side++) {
-        for (int cell = 0; cell < rules->cells; cell++) {
+        for (int cell = 0; cell < game->cells; cell++) {
             state->first[side][cell] = state->last[side][cell] = next;
             next += count[side][cell];
         }
-        for (int l = 0; l < rules->lines[side].count; l++) {
-            const PlygateLine *line = &rules->lines[side].line[l];
+        for (int l = 0; l < game->lines[side].count; l++) {
+            const PlygateLine *line = &game->lines[side].line[l];
             for (int i = 0; i < line->length; i++)
                 state->through[state->last[side][line->cells[i]]++] = line;
         }
@@ -66,7 +64,7 @@ int plygate_line_state_cell(const LineState *state, int move) {
     if (!game->gravity)
         return is_free(state, move) ? move : -1;
     int lowest = -1;
-    for (int cell = move; cell < game->rules.cells; cell += game->cols)
+    for (int cell = move; cell < game->cells; cell += game->cols)
         if (is_free(state, cell))
             lowest = cell;
     return lowest;
@@ -74,18 +72,13 @@ int plygate_line_state_cell(const LineState *state, int move) {
 
 static bool has_line_through(const LineState *state, int cell) {
     PlygateSide side = state->side;
-    for (size_t at = state->first[side][cell]; at < state->last[side][cell]; at++) {
-        const PlygateLine *line = state->through[at];
-        int held = 0;
-        while (held < line->length && state->stone[side][line->cells[held]])
-            held++;
-        if (held == line->length)
+    for (size_t at = state->first[side][cell]; at < state->last[side][cell]; at++)
+        if (holds_line(state->stone[side], state->through[at]))
             return true;
-    }
     return false;
 }
 
-/* For a stone that is on `cell` already, before the ply and the side have moved on. */
+/* Called after the stone is placed on `cell`, and before `ply` and `side` advance. */
 static Step outcome(const LineState *state, int cell) {
     const PlygateLineGame *game = state->game;
     if (has_line_through(state, cell))
@@ -99,7 +92,7 @@ static Step outcome(const LineState *state, int cell) {
 static Step play(void *opaque, int move, uint64_t *saved) {
     LineState *state = opaque;
     int cell = plygate_line_state_cell(state, move);
-    if (cell < 0 || (state->ply == 0 && state->limits_opening && !is_opening(state->game, cell)))
+    if (cell < 0 || (state->ply == 0 && state->limits_opening && !state->game->opening[cell]))
         return STEP_ILLEGAL;
     *saved = (uint64_t)cell * 2 + state->side;
     state->stone[state->side][cell] = true;
@@ -123,7 +116,7 @@ Lookahead plygate_line_state_load(LineState *state, const PlygatePosition *posit
                                   PlygateSide side) {
     state->side = side;
     state->ply = 0;
-    for (int cell = 0; cell < state->game->rules.cells; cell++) {
+    for (int cell = 0; cell < state->game->cells; cell++) {
         state->stone[side][cell] = position->mine[cell];
         state->stone[opponent(side)][cell] = position->theirs[cell];
         state->ply += starts_free(state->game, cell) && !is_free(state, cell);
@@ -133,7 +126,7 @@ Lookahead plygate_line_state_load(LineState *state, const PlygatePosition *posit
 }
 
 static bool has_feature(const LineState *state, const bool *candidate, int feature) {
-    int cells = state->game->rules.cells;
+    int cells = state->game->cells;
     if (feature < cells)
         return state->stone[state->side][feature];
     if (feature < 2 * cells)

@@ -4,7 +4,7 @@
 
 #include "line_game.h"
 
-#include <stdint.h>
+#include <assert.h>
 #include <stdlib.h>
 
 enum { MOST_TABLE_BITS = 22 };
@@ -27,8 +27,8 @@ typedef struct {
 struct LineSolver {
     const PlygateLineGame *game;
     int turns, count;
-    int cell[PLYGATE_MOST_SEARCHED_CELLS];   /* of each bit */
-    Mask below[PLYGATE_MOST_SEARCHED_CELLS]; /* what must be taken first, under gravity */
+    int cell[PLYGATE_MOST_FREE_CELLS];   /* of each bit */
+    Mask below[PLYGATE_MOST_FREE_CELLS]; /* what must be taken first, under gravity */
     Mask all, opening;
     int line_count[2];
     Mask *lines[2]; /* by side: what each line that it can still complete lacks at the start */
@@ -37,13 +37,13 @@ struct LineSolver {
 };
 
 static void order_cells(LineSolver *solver) {
-    const PlygateRules *rules = &solver->game->rules;
+    const PlygateLineGame *game = solver->game;
     int density[PLYGATE_MOST_CELLS] = {0};
     for (int side = 0; side < 2; side++)
-        for (int l = 0; l < rules->lines[side].count; l++)
-            for (int i = 0; i < rules->lines[side].line[l].length; i++)
-                density[rules->lines[side].line[l].cells[i]]++;
-    for (int cell = 0; cell < rules->cells; cell++) {
+        for (int l = 0; l < game->lines[side].count; l++)
+            for (int i = 0; i < game->lines[side].line[l].length; i++)
+                density[game->lines[side].line[l].cells[i]]++;
+    for (int cell = 0; cell < game->cells; cell++) {
         if (!starts_free(solver->game, cell))
             continue;
         int at = solver->count++;
@@ -54,14 +54,14 @@ static void order_cells(LineSolver *solver) {
 }
 
 static bool mask_lines(LineSolver *solver, PlygateSide side, const Mask *bit_of) {
-    const PlygateLines *lines = &solver->game->rules.lines[side];
+    const PlygateLines *lines = &solver->game->lines[side];
     solver->lines[side] = calloc(lines->count + 1, sizeof(Mask));
     for (int l = 0; solver->lines[side] && l < lines->count; l++) {
         Mask lacks = 0;
         bool dead = false;
         for (int i = 0; i < lines->line[l].length; i++) {
             lacks |= bit_of[lines->line[l].cells[i]];
-            dead |= initial_owner(solver->game, lines->line[l].cells[i]) == opponent(side);
+            dead |= solver->game->owner[lines->line[l].cells[i]] == opponent(side);
         }
         if (!dead)
             solver->lines[side][solver->line_count[side]++] = lacks;
@@ -70,7 +70,7 @@ static bool mask_lines(LineSolver *solver, PlygateSide side, const Mask *bit_of)
 }
 
 LineSolver *plygate_line_solver_new(const PlygateLineGame *game) {
-    if (count_starting_free(game) > PLYGATE_MOST_SEARCHED_CELLS)
+    if (count_starting_free(game) > PLYGATE_MOST_FREE_CELLS)
         return NULL;
     LineSolver *solver = calloc(1, sizeof *solver);
     if (!solver)
@@ -84,8 +84,8 @@ LineSolver *plygate_line_solver_new(const PlygateLineGame *game) {
     for (int bit = 0; bit < solver->count; bit++) {
         int cell = solver->cell[bit];
         solver->all |= bit_of[cell];
-        solver->opening |= is_opening(game, cell) ? bit_of[cell] : 0;
-        while (game->gravity && (cell += game->cols) < game->rules.cells)
+        solver->opening |= game->opening[cell] ? bit_of[cell] : 0;
+        while (game->gravity && (cell += game->cols) < game->cells)
             solver->below[bit] |= bit_of[cell];
     }
     /* n cells have fewer than 3^n positions, which is about 2^(3n/2). */
@@ -137,7 +137,7 @@ static Threats find_threats(const LineSolver *solver, PlygateSide side, Mask own
     return threats;
 }
 
-/* A position takes the place of any other that has its hash. */
+/* Replaces any other position that has the same hash. */
 static Entry *find_entry(LineSolver *solver, Stones stones) {
     const uint64_t golden_ratio = UINT64_C(0x9E3779B97F4A7C15); /* Fibonacci hashing */
     uint64_t key = (uint64_t)stones.mine << 32 | stones.theirs;
@@ -185,7 +185,8 @@ static bool position_reaches(LineSolver *solver, Stones stones, int target) {
     if (!((target > 0) != game->misere ? mine : theirs).has_open_line)
         return target <= 0;
 
-    /* A threat that the opponent can carry out next must be blocked, unless that loss will do. */
+    /* A threat that the opponent can carry out next must be blocked, unless that loss still meets
+     * the target. */
     if (!game->misere && (moves & theirs.completing) && target > 1 - at_once && at_once > 1 &&
         mover_at(game, stones.ply + 1) != side)
         moves &= theirs.completing;
@@ -195,11 +196,12 @@ static bool position_reaches(LineSolver *solver, Stones stones, int target) {
         return entry->lower >= target;
     while (moves && !move_reaches(solver, stones, lowest(moves), target))
         moves &= moves - 1;
-    entry = find_entry(solver, stones); /* the search may have given its place away */
+    entry = find_entry(solver, stones); /* the search may have replaced it */
     if (moves)
         entry->lower = (int16_t)target;
     else
         entry->upper = (int16_t)(target - 1);
+    assert(entry->lower <= entry->upper);
     return moves != 0;
 }
 
@@ -235,7 +237,7 @@ int plygate_line_solver_value(LineSolver *solver, const PlygatePosition *positio
 void plygate_line_solver_filter(LineSolver *solver, const PlygatePosition *position, bool fastest,
                                 bool *allowed) {
     Stones stones = stones_of(solver, position);
-    /* Each round keeps the moves that reach one more: a draw, a win, then ever sooner wins. */
+    /* Each round raises the target: a draw, a win, and then ever faster wins. */
     Mask best = legal_moves(solver, stones);
     for (int target = 0; target <= 1 || fastest; target++) {
         Mask better = moves_reaching(solver, stones, best, target);

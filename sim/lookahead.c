@@ -1,10 +1,12 @@
 #include "lookahead.h"
 
+#include <assert.h>
+
 typedef enum { ILLEGAL, FAILS, HOLDS } Verdict;
 
 static bool position_forces(const Lookahead *game, bool win, int plies);
 
-/* Whether the move wins within so many plies; or, without `win`, loses within them. */
+/* Whether the move wins within `plies`; or, without `win`, loses within them. */
 static Verdict move_forces(const Lookahead *game, int move, bool win, int plies) {
     uint64_t saved = 0;
     Step step = game->play(game->state, move, &saved);
@@ -29,9 +31,10 @@ static bool position_forces(const Lookahead *game, bool win, int plies) {
     return !win && has_move;
 }
 
-/* Marks the legal moves that win within so many plies; or, without `win`, that do not lose within
+/* Marks the legal moves that win within `plies`; or, without `win`, that do not lose within
  * them, which for 0 plies is all. False if there is none. */
 static bool mark(const Lookahead *game, bool win, int plies, bool *marked) {
+    assert(game->moves <= PLYGATE_MOST_MOVES);
     bool any = false;
     for (int move = 0; move < game->moves; move++) {
         marked[move] = move_forces(game, move, win, plies) == (win ? HOLDS : FAILS);

@@ -1,7 +1,6 @@
 /* The lookahead that plygate/search.h defines, for any game whose moves are numbered. */
 #pragma once
 
-#include "internal.h"
 #include "plygate/search.h"
 
 /* What a move does, as its mover sees it. */
@@ -16,12 +15,12 @@ typedef struct {
     void (*undo)(void *state, int move, uint64_t saved);
 } Lookahead;
 
-/* Each marks some of the moves in `marked`. The first marks the candidates, and tells whether they
- * win. The second marks what a promise of so many plies allows, which is more only where every move
- * loses: the loss need not be put off. */
-PLYGATE_INTERNAL bool plygate_lookahead_candidates(const Lookahead *game, int plies, bool *marked);
-PLYGATE_INTERNAL void plygate_lookahead_allowed(const Lookahead *game, int plies, bool *marked);
+/* Marks the candidates, and returns whether they win. */
+bool plygate_lookahead_candidates(const Lookahead *game, int plies, bool *marked);
+
+/* Marks the moves that a lookahead's promise allows. These are the candidates, except that if every
+ * move loses, the loss need not be delayed. */
+void plygate_lookahead_allowed(const Lookahead *game, int plies, bool *marked);
 
 /* The first candidate in the search's order, or -1. */
-PLYGATE_INTERNAL int plygate_lookahead_first(const PlygateSearch *search, int moves,
-                                             const bool *candidate);
+int plygate_lookahead_first(const PlygateSearch *search, int moves, const bool *candidate);

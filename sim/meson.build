@@ -18,12 +18,13 @@ model_library = both_libraries(
   'state_model.c',
   'state_read.c',
   'subtraction.c',
+  gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,
 )
 models = declare_dependency(link_with: model_library.get_static_lib(), include_directories: '.')
 
-install_subdir('plygate', install_dir: get_option('includedir'))
+install_headers('plygate/model.h', subdir: 'plygate')
 install_data('plygate_dpi.sv', install_dir: get_option('datadir') / 'plygate')
 install_data('python/plygate.py', install_dir: get_option('datadir') / 'plygate/python')
 import('pkgconfig').generate(

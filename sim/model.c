@@ -1,5 +1,3 @@
-#include "heap_search.h"
-#include "judge_position.h"
 #include "model_data.h"
 
 #include <string.h>
@@ -39,7 +37,7 @@ int plygate_model_line_move(const PlygateModel *model, const uint32_t *mine, con
                          : plygate_line_move(&model->law, &position);
 }
 
-/* Where the core has no port `side`, the judge tells it from the stones. */
+/* Where the core has no port `side`, the judge deduces it from the stones. */
 static PlygatePosition position_to_judge(const PlygateModel *model, const uint32_t *mine,
                                          const uint32_t *theirs, bool side) {
     PlygatePosition position = position_of(model, mine, theirs, side);
@@ -112,12 +110,8 @@ static bool searches_heaps(const PlygateModel *model) {
     return model->search && model->heap.heaps > 0;
 }
 
+/* For Nim, and for a subtraction game whose model has no search. */
 static bool is_won(const PlygateModel *model) {
-    if (searches_heaps(model)) {
-        bool winning = false;
-        plygate_heap_search(&model->heap, model->search, model->board, &winning);
-        return winning;
-    }
     if (model->subtraction)
         return plygate_subtraction_sum(model->subtraction, model->board) != 0;
     return model->heap.misere ? plygate_nim_misere_winning(model->board, model->heap.heaps)
@@ -138,7 +132,11 @@ PlygateHeapMove plygate_model_heap_move(PlygateModel *model, const uint32_t *boa
 
 bool plygate_model_heap_winning(PlygateModel *model, const uint32_t *board) {
     load(model, board);
-    return is_won(model);
+    if (!searches_heaps(model))
+        return is_won(model);
+    bool winning = false;
+    plygate_heap_search(&model->heap, model->search, model->board, &winning);
+    return winning;
 }
 
 bool plygate_model_heap_allows(PlygateModel *model, const uint32_t *board, PlygateHeapMove move) {
@@ -175,7 +173,7 @@ PlygateValue plygate_model_heap_value(PlygateModel *model, const uint32_t *board
     if (model->heap.heaps == 0)
         return PLYGATE_VALUE_UNKNOWN;
     load(model, board);
-    if (!searches_heaps(model))
+    if (!model->search || !model->heap.moves)
         return is_won(model) ? PLYGATE_VALUE_WIN : PLYGATE_VALUE_LOSS;
     return plygate_heap_solver_value(&model->heap_solver, &model->heap, model->board);
 }

@@ -1,9 +1,7 @@
-/* What a model's file holds, once read. */
+/* The contents of a model file. */
 #pragma once
 
 #include "heap_solver.h"
-#include "plygate/model.h"
-#include "plygate/search.h"
 #include "state_game.h"
 
 typedef struct Allocation Allocation;
@@ -19,7 +17,7 @@ struct PlygateModel {
 
     PlygateHeapGame heap;
     PlygateSubtraction *subtraction; /* NULL in Nim, and with a search */
-    uint64_t *board;                 /* the last that was asked about */
+    uint64_t *board;                 /* the heaps of the current query */
     HeapSolver heap_solver;
 
     StateGame state;

@@ -1,4 +1,4 @@
-/* A model's file is words and numbers with white space between; docs/formats.md lists them. */
+/* A model file is words and numbers with white space between; docs/formats.md lists them. */
 #include "model_reader.h"
 
 #include <errno.h>
@@ -91,7 +91,7 @@ static void read_search(Reader *r, int moves, int features) {
 }
 
 static void read_variant(Reader *r, PlygateLineGame *game) {
-    int cells = game->rules.cells, turns = game->rules.turns;
+    int cells = game->cells, turns = game->turns;
     game->cols = field(r, "cols", 1, PLYGATE_MOST_CELLS);
     game->gravity = field(r, "gravity", 0, 1);
     if (game->gravity && cells % game->cols != 0)
@@ -120,40 +120,38 @@ static PlygatePromise read_promise(Reader *r) {
     return promise;
 }
 
-static void read_start(Reader *r, PlygateRules *rules) {
-    PlygateSide *owner = take(r, rules->cells, sizeof *owner);
-    bool *opening = take(r, rules->cells, sizeof *opening);
+static void read_start(Reader *r, PlygateLineGame *game) {
+    PlygateSide *owner = take(r, game->cells, sizeof *owner);
+    bool *opening = take(r, game->cells, sizeof *opening);
     expect(r, "start");
-    for (int cell = 0; owner && opening && cell < rules->cells; cell++) {
+    for (int cell = 0; owner && opening && cell < game->cells; cell++) {
         owner[cell] = (PlygateSide)number(r, 0, PLYGATE_EITHER);
         opening[cell] = number(r, 0, 1);
     }
-    rules->owner = owner;
-    rules->opening = opening;
+    game->owner = owner;
+    game->opening = opening;
 }
 
 static void read_line_game(Reader *r) {
     PlygateModel *model = r->model;
     PlygateLineGame *game = &model->line;
-    int cells = game->rules.cells = model->law.cells = number(r, 1, PLYGATE_MOST_CELLS);
-    game->rules.turns = field(r, "turns", 0, MOST_ITEMS);
+    int cells = game->cells = model->law.cells = number(r, 1, PLYGATE_MOST_CELLS);
+    game->turns = field(r, "turns", 0, MOST_ITEMS);
     model->sided = field(r, "sided", 0, 1);
     if (r->format >= 2)
         read_variant(r, game);
     PlygatePromise promise = read_promise(r);
-    read_start(r, &game->rules);
+    read_start(r, game);
     for (int side = 0; side < 2; side++) {
         read_lines(r, &model->law.lines[side], cells);
-        game->rules.lines[side] = model->law.lines[side];
+        game->lines[side] = model->law.lines[side];
     }
     read_rules(r, &model->law);
     int moves = plygate_line_moves(game);
     read_search(r, moves, 3 * cells + 1 + moves);
     if (r->cause)
         return;
-    model->judge = r->format < 2
-                       ? plygate_judge_new(&game->rules, promise.guarantee == PLYGATE_STRONG)
-                       : plygate_judge_for(game, promise);
+    model->judge = plygate_judge_for(game, promise);
     if (!model->judge)
         fail(r, "the game is too large to solve");
 }
@@ -208,17 +206,17 @@ static void read_state_game(Reader *r) {
         if (!r->cause && !plygate_module_prepare(module, game->promise.plies))
             fail(r, "out of memory");
     } else {
-        fail(r, "the model's file names no game");
+        fail(r, "the model file names no game");
     }
 }
 
 static void read_model(Reader *r) {
     const char *first = word(r);
     if (strcasecmp(first + strspn(first, "\xef\xbb\xbf"), "plygate-model") != 0)
-        r->cause = "no model's file: `plygate gen --emit model` writes one";
+        r->cause = "not a model file; `plygate gen --emit model` writes one";
     r->format = number(r, 1, MOST_ITEMS);
     if (r->format > LATEST_FORMAT)
-        fail(r, "the model's file is from a later plygate");
+        fail(r, "the model file was written by a later version of plygate");
     if (r->format == STATE_FORMAT) {
         expect(r, "state");
         read_state_game(r);
@@ -227,7 +225,7 @@ static void read_model(Reader *r) {
     } else if (strcasecmp(r->word, "heaps") == 0) {
         read_heap_game(r);
     } else {
-        fail(r, "the model's file names no game");
+        fail(r, "the model file names no game");
     }
     expect(r, "end");
 }
@@ -262,8 +260,7 @@ PlygateModel *plygate_model_from_text(const char *text, const char **cause) {
 void plygate_model_close(PlygateModel *model) {
     if (!model)
         return;
-    if (model->judge)
-        plygate_judge_free(model->judge);
+    plygate_judge_free(model->judge);
     plygate_heap_solver_clear(&model->heap_solver);
     plygate_state_game_clear(&model->state);
     while (model->owned) {

@@ -1,4 +1,4 @@
-/* Reads the words and numbers of a model's file. */
+/* Reads the words and numbers of a model file. */
 #pragma once
 
 #include "model_data.h"
@@ -12,7 +12,7 @@ struct Allocation {
     max_align_t data[];
 };
 
-/* After a failure every number is its least, so that the reading winds down by itself. */
+/* After an error every number reads as its minimum, so the remaining loops end quickly. */
 typedef struct {
     FILE *file;
     PlygateModel *model;
@@ -38,7 +38,7 @@ static inline void *take(Reader *r, int count, size_t size) {
 
 static inline const char *word(Reader *r) {
     if (r->cause || fscanf(r->file, "%39s", r->word) != 1) {
-        fail(r, "the model's file ends too soon");
+        fail(r, "the model file ends too soon");
         r->word[0] = '\0';
     }
     return r->word;
@@ -46,14 +46,14 @@ static inline const char *word(Reader *r) {
 
 static inline void expect(Reader *r, const char *keyword) {
     if (strcasecmp(word(r), keyword) != 0)
-        fail(r, "the model's file has a word out of place");
+        fail(r, "the model file has a word out of place");
 }
 
 static inline int number(Reader *r, int least, int most) {
     char *end = NULL;
     long value = strtol(word(r), &end, 10);
     if (*end || value < least || value > most)
-        fail(r, "the model's file has a number that is malformed or out of range");
+        fail(r, "the model file has a number that is malformed or out of range");
     return r->cause ? least : (int)value;
 }
 
@@ -62,6 +62,6 @@ static inline int field(Reader *r, const char *keyword, int least, int most) {
     return number(r, least, most);
 }
 
-/* In state_read.c. The first leaves the search that follows to its caller. */
-PLYGATE_INTERNAL void plygate_read_module(Reader *r, StateGame *game);
-PLYGATE_INTERNAL void plygate_read_graph(Reader *r, StateGame *game);
+/* In state_read.c. The caller reads the search that follows a module. */
+void plygate_read_module(Reader *r, StateGame *game);
+void plygate_read_graph(Reader *r, StateGame *game);

@@ -1,8 +1,6 @@
 /* A game as a graph of numbered positions, and its solution by retrograde analysis. */
 #pragma once
 
-#include "internal.h"
-
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -18,10 +16,10 @@ static inline uint8_t won_by(bool turn) {
 
 typedef struct {
     uint32_t first, degree; /* its edges, in the order of their moves */
-    uint32_t plies;         /* once solved: to the winner's win, against the longest defence */
+    uint32_t plies;         /* once solved: plies until the win, against the longest defence */
     bool turn, reachable;
     uint8_t result; /* open only where there is a move */
-    uint8_t winner; /* once solved: a result, which is open where neither side can force a win */
+    uint8_t winner; /* once solved: a result; open if neither side can force a win */
 } Vertex;
 
 typedef struct {
@@ -31,4 +29,4 @@ typedef struct {
 } GameGraph;
 
 /* Solves every vertex, and spreads `reachable` along the edges. False if memory runs out. */
-PLYGATE_INTERNAL bool plygate_retrograde(GameGraph *graph);
+bool plygate_retrograde(GameGraph *graph);

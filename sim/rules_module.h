@@ -28,7 +28,7 @@ typedef struct {
     AndGate *gate;
 } Cone;
 
-/* The part that is the same for every move, and the rest. */
+/* The gates that depend on the state alone, and those that also depend on the move. */
 typedef struct {
     Cone of_state, of_move;
 } SplitCone;
@@ -64,21 +64,20 @@ static inline Literal first_move_literal(const RulesModule *module) {
 
 /* module_eval.c: set the inputs, run cones, and read lanes. */
 
-PLYGATE_INTERNAL void plygate_module_run(RulesModule *module, Cone cone);
+void plygate_module_run(RulesModule *module, Cone cone);
 
 /* Puts one state, or one move, in every lane. */
-PLYGATE_INTERNAL void plygate_module_set_state(RulesModule *module, State state);
-PLYGATE_INTERNAL void plygate_module_set_move(RulesModule *module, int move);
+void plygate_module_set_state(RulesModule *module, State state);
+void plygate_module_set_move(RulesModule *module, int move);
 
 /* Puts a state in each of the first `count` lanes, and runs their status and the state's part of
- * `legal`. Gives the lanes where `result` is 0. */
-PLYGATE_INTERNAL uint64_t plygate_module_load(RulesModule *module, const State *states, int count);
+ * `legal`. Returns the lanes where `result` is 0. */
+uint64_t plygate_module_load(RulesModule *module, const State *states, int count);
 
-/* After loading one state: tries the moves from `first` on, one in each lane, and gives the lanes
+/* After loading one state: tries the moves from `first` on, one in each lane, and returns the lanes
  * where `legal` holds. */
-PLYGATE_INTERNAL uint64_t plygate_module_try_moves(RulesModule *module, int first);
-PLYGATE_INTERNAL State plygate_module_read(const RulesModule *module, const Literal *bits,
-                                           int lane);
+uint64_t plygate_module_try_moves(RulesModule *module, int first);
+State plygate_module_read(const RulesModule *module, const Literal *bits, int lane);
 
 static inline bool lane_of(const RulesModule *module, Literal literal, int lane) {
     return module->lanes[literal] >> lane & 1;
@@ -90,17 +89,17 @@ static inline uint8_t result_in(const RulesModule *module, int lane) {
 }
 
 /* As plygate_model_state_result, for up to LANES states. */
-PLYGATE_INTERNAL void plygate_module_results(RulesModule *module, const State *states, int count,
-                                             bool *turn, uint8_t *result);
-PLYGATE_INTERNAL bool plygate_module_next(RulesModule *module, State state, int move, State *next);
+void plygate_module_results(RulesModule *module, const State *states, int count, bool *turn,
+                            uint8_t *result);
+bool plygate_module_next(RulesModule *module, State state, int move, State *next);
 
 /* module_play.c: the lookahead, and the core's move. */
 
-/* Makes room in `line` for the search, and for a promise of so many plies. Release it with free().
+/* Makes room in `line` for the search, and for a lookahead of `plies`. Release `line` with free().
  * False if memory runs out. */
-PLYGATE_INTERNAL bool plygate_module_prepare(RulesModule *module, int plies);
-PLYGATE_INTERNAL Lookahead plygate_module_lookahead(RulesModule *module, State state);
-PLYGATE_INTERNAL int plygate_module_move(RulesModule *module, State state);
+bool plygate_module_prepare(RulesModule *module, int plies);
+Lookahead plygate_module_lookahead(RulesModule *module, State state);
+int plygate_module_move(RulesModule *module, State state);
 
 /* module_list.c: the positions that the starts reach. */
 
@@ -110,9 +109,9 @@ typedef struct {
     uint32_t room, edge_room;
 } StateIndex;
 
-/* Both come zeroed, and their arrays are the caller's to free. False past the limits of
+/* `graph` and `index` start zeroed, and the caller frees their arrays. False past the limits of
  * retrograde.h, or if memory runs out. */
-PLYGATE_INTERNAL bool plygate_module_list(RulesModule *module, GameGraph *graph, StateIndex *index);
+bool plygate_module_list(RulesModule *module, GameGraph *graph, StateIndex *index);
 
 /* The state's vertex, or -1. */
-PLYGATE_INTERNAL int plygate_state_index_find(const StateIndex *index, State state);
+int plygate_state_index_find(const StateIndex *index, State state);

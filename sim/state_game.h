@@ -17,4 +17,4 @@ typedef struct {
 } StateGame;
 
 /* Frees what was allocated after the reading. */
-PLYGATE_INTERNAL void plygate_state_game_clear(StateGame *game);
+void plygate_state_game_clear(StateGame *game);

@@ -7,7 +7,7 @@
 /* A move's score: WIN less the plies of its win, the negative of that for a loss, or 0. */
 enum { WIN = 2 * MOST_POSITIONS };
 
-/* Takes the allowed moves: it counts them, sets them in `mask`, and watches for one. */
+/* Collects the allowed moves: their count, their mask, and whether `wanted` is among them. */
 typedef struct {
     uint32_t *mask; /* or NULL */
     uint32_t wanted;
@@ -67,11 +67,11 @@ static bool solve(StateGame *game) {
     return game->progress == SOLVED;
 }
 
-static bool binds(const StateGame *game, bool turn) {
+static bool promise_applies(const StateGame *game, bool turn) {
     return game->promise.plays != (turn ? PLYGATE_FIRST : PLYGATE_SECOND);
 }
 
-/* Of the vertex's edge number k. */
+/* The score of the vertex's edge number k. */
 static int score(const GameGraph *graph, const Vertex *from, uint32_t k) {
     const Vertex *to = &graph->vertex[graph->target[from->first + k]];
     if (to->winner == RESULT_OPEN)
@@ -84,7 +84,7 @@ static int score(const GameGraph *graph, const Vertex *from, uint32_t k) {
 static int least_allowed_score(const StateGame *game, const Vertex *vertex) {
     PlygatePromise promise = game->promise;
     int best = -WIN;
-    if (!binds(game, vertex->turn))
+    if (!promise_applies(game, vertex->turn))
         return -WIN;
     for (uint32_t k = 0; k < vertex->degree; k++) {
         int value = score(&game->graph, vertex, k);
@@ -119,11 +119,11 @@ static bool judge_module(StateGame *game, State state, Allowed *allowed) {
     if (result != RESULT_OPEN)
         return true;
     Lookahead lookahead = plygate_module_lookahead(module, state);
-    int plies = binds(game, turn) ? game->promise.plies : 0;
+    int plies = promise_applies(game, turn) ? game->promise.plies : 0;
     /* A promise of legal moves depends on liveness only where some move wins at once. */
-    bool needs_solution =
-        binds(game, turn) && (game->promise.guarantee >= PLYGATE_STRONG ||
-                              (plies == 0 && plygate_lookahead_candidates(&lookahead, 1, marked)));
+    bool needs_solution = promise_applies(game, turn) &&
+                          (game->promise.guarantee >= PLYGATE_STRONG ||
+                           (plies == 0 && plygate_lookahead_candidates(&lookahead, 1, marked)));
     if (needs_solution && !solve(game))
         return false;
     const Vertex *vertex = needs_solution ? vertex_of(game, state) : NULL;

@@ -1,4 +1,4 @@
-/* The parts MODULE and GRAPH of a model's file. */
+/* The parts MODULE and GRAPH of a model file. */
 #include "model_reader.h"
 
 #include <ctype.h>
@@ -6,13 +6,13 @@
 
 enum { MOST_GATES = 1 << 24, MOST_SIGNALS = 1 << 20, MOST_FOLDS = 256 };
 
-/* The module's gates while its cones are cut out. */
+/* The module's gates, from which the cones are extracted. */
 typedef struct {
     Reader *reader;
     int inputs, variables; /* the constant counts as an input */
     AndGate *gate;         /* by variable, as are the rest */
     bool *of_move;         /* it depends on `move` */
-    bool *needed, *taken;  /* by the cone in hand; by it or by those that run before it */
+    bool *needed, *taken;  /* needed by the current cone; already in a cone */
 } Aig;
 
 static void read_gates(Aig *aig, RulesModule *module) {
@@ -126,7 +126,7 @@ static State read_state(Reader *r, int bits) {
     for (int at = (int)strlen(text) - 1, low = 0; at >= 0; at--, low += 4) {
         const char *digit = strchr(digits, tolower((unsigned char)text[at]));
         if (!digit || low >= bits || (bits - low < 4 && (digit - digits) >> (bits - low))) {
-            fail(r, "the model's file has a start that is malformed or too wide");
+            fail(r, "the model file has a start that is malformed or too wide");
             break;
         }
         state.word[low / 64] |= (uint64_t)(digit - digits) << low % 64;

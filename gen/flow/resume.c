@@ -18,7 +18,7 @@ static char *find(const char *pattern, const char *text) {
     return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
-/* The header only says how to read the file, and words a refusal. Nothing in it is trusted. */
+/* The header selects how to read the file and improves the messages, but is not trusted. */
 static const Target *read_header(const char *text, const Contract *contract, GError **error) {
     g_autofree char *command = find(COMMAND_PATTERN, text);
     if (!command || strstr(text, "\n// Test bench for ")) {
@@ -53,7 +53,7 @@ static const Target *read_header(const char *text, const Contract *contract, GEr
     return NULL;
 }
 
-static bool keeps_law(Job *job, const Contract *contract, const Net *gates, GError **error) {
+static bool meets_guarantee(Job *job, const Contract *contract, const Net *gates, GError **error) {
     Check check = contract_check(contract, "law", job, G_MAXINT64);
     law_prove_move(contract, gates, &check);
     bool kept = check.status == CHECK_PROVED;
@@ -81,7 +81,7 @@ static bool recheck(Job *job, const Core *core, const Net *resumed, GError **err
     const Contract *contract = core->contract;
     job_progress(job, "rechecking the core to resume");
     g_autoptr(Net) gates = expand_luts(resumed);
-    if (contract->any_good_move && !keeps_law(job, contract, gates, error))
+    if (contract->any_good_move && !meets_guarantee(job, contract, gates, error))
         return false;
     return (contract->any_good_move && !contract->specification) ||
            equals_plain(job, gates, core->circuit.gates, error);

@@ -1,5 +1,4 @@
-/* Reads the netlist of a stored core back from its file, so that its size and depth are reported.
- */
+/* Reads a stored core's netlist back from its file, to report its size and depth. */
 #pragma once
 
 #include "core/core.h"

@@ -7,7 +7,7 @@
 
 enum { MOST_BRACKETS = 64 };
 
-/* After a fault every token is empty, so callers need only test for it where they loop. */
+/* After an error every token is empty, so only loops need to test for the error. */
 typedef struct {
     const char *at; /* what follows the token */
     int line;
@@ -126,7 +126,7 @@ static void define(Reader *reader, const char *name, Bus inputs, Truth table) {
 
 static Truth read_expression(Reader *reader, Bus *inputs, int brackets);
 
-/* Adds each wire that it meets to `inputs`, of which the result is a function. */
+/* Returns a truth table over `inputs`, to which it appends each new wire that it reads. */
 static Truth read_operand(Reader *reader, Bus *inputs, int brackets) {
     Truth inversion = accept(reader, "~") ? TRUTH_ALL : 0;
     if (brackets < MOST_BRACKETS && accept(reader, "(")) {
@@ -249,7 +249,7 @@ static void read_statement(Reader *reader) {
     }
 }
 
-/* From `module` to the end of its ports, which it gives as "input[5:0] mine, output valid". */
+/* From `module` to the end of its ports, which it returns as "input[5:0] mine, output valid". */
 static char *read_ports(Reader *reader) {
     GString *ports = g_string_new(NULL);
     expect(reader, "module");

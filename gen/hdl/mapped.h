@@ -1,10 +1,10 @@
-/* Reads back the LUTs of a core as emit/verilog.c has written them. It reads no other Verilog. */
+/* Reads back the LUTs of a core exactly as emit/verilog.c writes them, and refuses any other
+ * Verilog. Yosys is no substitute: it silently drops delays, repeated drivers and surplus bits. */
 #pragma once
 
 #include "emit/target.h"
 
-/* `text` is a file for `target`. The net has its LUTs, and the ports and registers of `like`. Of
- * the LUTs' names it has those that start with `kept`. A fault is bad input, with a message that
- * does not name the file. */
+/* Returns the LUTs of `text`, a file for `target`, with the ports and registers of `like`. LUT
+ * names that start with `kept` are preserved. An error is bad input, and does not name the file. */
 Net *mapped_read(const char *text, const Target *target, const Net *like, const char *kept,
                  GError **error);

@@ -1,16 +1,11 @@
-/* A line game and a law for it, as data. Cells count from 0. */
-#ifndef PLYGATE_LAW_H
-#define PLYGATE_LAW_H
+/* A line game's strategy as a list of rules, and its reference interpreter. Cells count from 0. */
+#pragma once
 
 #include <stdbool.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 enum { PLYGATE_MOST_CELLS = 256 };
 
-/* As the port `side` has it. */
+/* Encoded as on the port `side`. */
 typedef enum { PLYGATE_SECOND, PLYGATE_FIRST, PLYGATE_EITHER } PlygateSide;
 
 typedef struct {
@@ -23,7 +18,8 @@ typedef struct {
     PlygateLine *line;
 } PlygateLines;
 
-/* A cell is free when it is neither mine nor theirs. Each test's opposite is three places on. */
+/* A cell is free when it is neither mine nor theirs. The opposite of test t is t +
+ * PLYGATE_NOT_MINE. */
 typedef enum {
     PLYGATE_MINE,
     PLYGATE_THEIRS,
@@ -54,8 +50,8 @@ typedef enum {
     PLYGATE_BLOCK,   /* the same for the opponent */
     PLYGATE_FORK,    /* cells from which I threaten `threshold` or more different cells */
     PLYGATE_PREVENT, /* the same for the opponent */
-    PLYGATE_FORCING, /* as PREVENT; but where that gives two or more, my threats on a cell outside
-                      * them come first: those made from one of them, else those from anywhere */
+    PLYGATE_FORCING, /* as PREVENT; but if that gives two or more cells, prefer a move that
+                        threatens a cell outside them, made from one of them if possible */
     PLYGATE_PATTERN, /* the targets of the patterns that hold */
     PLYGATE_DENSITY, /* cells on the most lines, counting those of both sides */
     PLYGATE_ANY,     /* all */
@@ -64,7 +60,7 @@ typedef enum {
 typedef struct {
     PlygateRuleKind kind;
     int threshold;
-    bool joins; /* has the rank of the rule before it: what they propose is pooled */
+    bool joins; /* shares the previous rule's rank, so their proposals are pooled */
     int count;
     PlygatePattern *pattern;
 } PlygateRule;
@@ -77,8 +73,12 @@ typedef struct {
     PlygateRule *rule;
 } PlygateLaw;
 
-#ifdef __cplusplus
-}
-#endif
+/* Any values are allowed, as on the core's ports: a cell may be both mine and theirs. */
+typedef struct {
+    bool mine[PLYGATE_MOST_CELLS];
+    bool theirs[PLYGATE_MOST_CELLS];
+    PlygateSide side; /* to move */
+} PlygatePosition;
 
-#endif
+/* The cell that the strategy plays, or -1 if no rule proposes one. */
+int plygate_line_move(const PlygateLaw *law, const PlygatePosition *position);

@@ -1,21 +1,40 @@
 /* A game's reference model, for a test bench: what it would play, and which moves it allows.
  *
  * `plygate gen GAME --emit model -o DIR` writes the file that describes the game. Compile and link
- * with `pkg-config --cflags --libs plygate`. The other headers of this folder take the same games
- * as C data, and have the rest of Nim's circuits.
+ * with `pkg-config --cflags --libs plygate`.
  *
- * A vector is a port's value in 32-bit words, the lowest first, as Verilator, DPI-C and VPI have
- * it. One model serves one thread. */
+ * A vector is a port's value in 32-bit words, lowest word first, as in Verilator, DPI-C and VPI.
+ * Use each model from one thread only.
+ *
+ * A position is live if it is unfinished and legal play reaches it. There a move is allowed if it
+ * keeps the core's promise: it wins at once if any move does, and otherwise it meets the guarantee.
+ *   legal, weak  The move is legal.
+ *   strong       The move keeps the position's value.
+ *   fastest      As strong, and a won position is won in the fewest plies.
+ *   lookahead    If a move wins within the core's plies, this move wins soonest. Otherwise it does
+ *                not lose within them, unless every move does.
+ * At a turn of the side that the core does not play, every legal move is allowed. */
 #ifndef PLYGATE_MODEL_H
 #define PLYGATE_MODEL_H
 
-#include "plygate/nim.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
+#pragma GCC visibility push(default)
+
 typedef struct PlygateModel PlygateModel;
+
+/* `size` is the heap's new size. If no move is legal, every field is zero. */
+typedef struct {
+    bool valid;
+    size_t heap;
+    uint64_t size;
+} PlygateHeapMove;
 
 /* What perfect play by both sides gives the player to move, whatever the model's promise. */
 typedef enum {
@@ -38,29 +57,29 @@ PlygateModel *plygate_model_open(const char *path, const char **cause);
 PlygateModel *plygate_model_from_text(const char *text, const char **cause);
 void plygate_model_close(PlygateModel *model);
 
-/* A line game has no heaps or bits, and a heap game no cells. */
+/* Each is 0 for a game of another kind. */
 int plygate_model_cells(const PlygateModel *model);
 int plygate_model_heaps(const PlygateModel *model);
 int plygate_model_bits(const PlygateModel *model);
 
-/* The cell that a core made without --optimize plays, or -1 for none: that of the file's search if
- * it has one, and else that of its law. `side` is the port of that name, and counts only where the
- * core has one. */
+/* The cell that a core made without --optimize plays, or -1 for none. `side` is the port of that
+ * name, and is ignored if the core has no such port. */
 int plygate_model_line_move(const PlygateModel *model, const uint32_t *mine, const uint32_t *theirs,
                             bool side);
 
 /* Whether `move` is one cell where a stone may go, or zero where there is none. At a live position
- * it must also keep the model's promise, as plygate_judge_moves has it. `move` has as many words
+ * it must also keep the model's promise. `move` has as many words
  * as the cells need, and a bit past the last cell makes it wrong. */
 bool plygate_model_line_allows(PlygateModel *model, const uint32_t *mine, const uint32_t *theirs,
                                bool side, const uint32_t *move);
 
 /* Fills `mask`, a vector with a bit for each cell, with the moves that plygate_model_line_allows
- * accepts, and gives how many there are. */
+ * accepts, and returns their number. */
 int plygate_model_line_allowed(PlygateModel *model, const uint32_t *mine, const uint32_t *theirs,
                                bool side, uint32_t *mask);
 
-/* Whether the position is unfinished and legal play reaches it, as plygate_judge_moves has it. */
+/* Under gravity, on boards larger than 7x6, this may also accept a position that play cannot reach.
+ */
 bool plygate_model_line_is_live(PlygateModel *model, const uint32_t *mine, const uint32_t *theirs,
                                 bool side);
 
@@ -103,25 +122,25 @@ int plygate_model_state_move(PlygateModel *model, const uint32_t *state);
 
 /* Whether the state is reachable from a start, is unfinished, and has a legal move.
  *
- * This and the next two list and solve the game when they first need to. That fails past 2^25
- * positions or 2^28 moves, or if memory runs out: then they give false, -1 and false. */
+ * This function and the next two list and solve the game when they first need to. Beyond 2^25
+ * positions or 2^28 moves, or if memory runs out, they return false, -1 and false. */
 bool plygate_model_state_is_live(PlygateModel *model, const uint32_t *state);
 
-/* Fills `mask`, a vector with a bit for each of the 2^move_bits moves, and gives how many it has
- * set. At a live position at a turn that the promise binds, they are the immediate wins; failing
- * those, the legal moves that keep the promise, as plygate_judge_moves has it. Elsewhere they are
- * the legal moves. A promise's plies need no solving, and bind at every unfinished state.
+/* Fills `mask`, a vector with a bit for each of the 2^move_bits moves, and returns how many
+ * are set. At a live position and a turn of the core's side, they are the immediate wins; failing
+ * those, the legal moves that keep the promise. Elsewhere they are
+ * the legal moves. A lookahead's promise needs no solving, and applies at every unfinished state.
  *
- * Endless play is a draw. STRONG asks only that each move keep the value, so a bench must see for
- * itself that a won game ends; FASTEST implies it. */
+ * Endless play is a draw. STRONG asks only that each move keep the value, so a bench must itself
+ * check that a won game ends; FASTEST implies it. */
 int plygate_model_state_allowed(PlygateModel *model, const uint32_t *state, uint32_t *mask);
 
 /* Whether the move is valid and allowed. Where none is legal, both must be zero. */
 bool plygate_model_state_allows(PlygateModel *model, const uint32_t *state, bool valid,
                                 uint32_t move);
 
-/* 1, and the state after the move, if play goes on at `state` and the move is legal. Else 0, and
- * `next` is left alone. It may be the same vector as `state`. */
+/* If the game is unfinished and the move is legal, sets `next` and returns 1. Otherwise returns 0
+ * and leaves `next` unchanged. `next` may be the same vector as `state`. */
 int plygate_model_state_next(PlygateModel *model, const uint32_t *state, uint32_t move,
                              uint32_t *next);
 
@@ -131,6 +150,8 @@ int plygate_model_state_result(PlygateModel *model, const uint32_t *state);
 
 /* Endless play is a draw. UNKNOWN wherever plygate_model_state_is_live is false. */
 PlygateValue plygate_model_state_value(PlygateModel *model, const uint32_t *state);
+
+#pragma GCC visibility pop
 
 #ifdef __cplusplus
 }

@@ -1,36 +1,23 @@
 /* Reference model of Nim and of its rollout controller. A board is an array of heap sizes. */
-#ifndef PLYGATE_NIM_H
-#define PLYGATE_NIM_H
+#pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-/* `size` is the heap's new size. With no legal move every field is zero. */
-typedef struct {
-    bool valid;
-    size_t heap;
-    uint64_t size;
-} PlygateHeapMove;
+#include "plygate/model.h"
 
 uint64_t plygate_nim_sum(const uint64_t *board, size_t heaps);
 
-/* The first heap that XOR with `sum` makes smaller; failing that, 1 from the first that has any. */
+/* Reduces the first heap that XOR with `sum` makes smaller. If there is none, takes one stone from
+ * the first non-empty heap. */
 PlygateHeapMove plygate_nim_choose(const uint64_t *board, size_t heaps, uint64_t sum);
 
-/* The two-frame rule's stand-in for the nim-sum: the bits in which any heap has changed. */
+/* The two-frame rule's estimate of the nim-sum: the bits in which any heap has changed. */
 uint64_t plygate_nim_change(const uint64_t *previous, const uint64_t *board, size_t heaps);
 
 /* In misere play whoever takes the last stone loses, so the empty board counts as won. */
 bool plygate_nim_misere_winning(const uint64_t *board, size_t heaps);
 PlygateHeapMove plygate_nim_misere_choose(const uint64_t *board, size_t heaps);
 
-/* Rollout policy `head`: 2^head from the first heap that has as many; failing that, 1 from the
- * first that has any. */
+/* Rollout policy `head`: takes 2^head stones from the first heap that has as many, or else one
+ * stone from the first non-empty heap. */
 PlygateHeapMove plygate_nim_policy(const uint64_t *board, size_t heaps, int head);
 
 /* The nim-sum from the outcomes: bit j of `outcomes` is the parity of the moves of rollout j. */
@@ -62,9 +49,3 @@ typedef enum {
 /* One rising edge. `rst` and `start` both load the board; only `start` without `rst` runs. */
 PlygateTick plygate_nim_tick(PlygateNimController *state, const uint64_t *board, bool rst,
                              bool start);
-
-#ifdef __cplusplus
-}
-#endif
-
-#endif

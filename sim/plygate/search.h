@@ -8,15 +8,10 @@
  *
  * For D plies, the candidates are the first of these sets of legal moves that is not empty: those
  * that win within 1, 2, ... D; those that do not lose within D, D - 1, ... 1; all. */
-#ifndef PLYGATE_SEARCH_H
-#define PLYGATE_SEARCH_H
+#pragma once
 
 #include "plygate/judge.h"
 #include "plygate/subtraction.h"
-
-#ifdef __cplusplus
-extern "C" {
-#endif
 
 enum { PLYGATE_MOST_PLIES = 256 }; /* in a model's file */
 
@@ -31,8 +26,7 @@ typedef struct {
     int yes, no; /* node numbers; a leaf's move is `yes` */
 } PlygateNode;
 
-/* The move is that of the leaf reached, if it is a candidate; else the first candidate in `order`.
- */
+/* Plays the leaf's move if that is a candidate, and otherwise the first candidate in `order`. */
 typedef struct {
     int plies; /* may be 0 */
     int moves;
@@ -54,8 +48,7 @@ int plygate_line_moves(const PlygateLineGame *game);
  *     At ply 0 that must be an opening cell, unless all that start free are.
  *   - If the mover has all the other cells of one of its lines through that cell, it wins, or in
  *     misere play loses.
- *   - Else, if the turns are fewer than the cells that start free and ply + 1 >= turns, it is a
- * draw.
+ *   - Else, if the turns are fewer than the cells that start free and ply + 1 >= turns, it draws.
  *   - Else the same side moves again if ply + 1 < turns and mover[ply + 1] == mover[ply]. */
 int plygate_line_search(const PlygateLineGame *game, const PlygateSearch *search,
                         const PlygatePosition *position);
@@ -76,8 +69,6 @@ int plygate_heap_moves(const PlygateHeapGame *game);
 PlygateHeapMove plygate_heap_search(const PlygateHeapGame *game, const PlygateSearch *search,
                                     const uint64_t *board, bool *winning);
 
-#ifdef __cplusplus
-}
-#endif
-
-#endif
+/* Whether a valid move is legal, and keeps the promise of a lookahead of `plies` plies. */
+bool plygate_heap_keeps_promise(const PlygateHeapGame *game, int plies, const uint64_t *board,
+                                PlygateHeapMove move);

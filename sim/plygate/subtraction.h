@@ -1,13 +1,8 @@
 /* Reference model of subtraction games. A move takes one of a fixed set of amounts from one heap,
  * and a player who cannot move loses. */
-#ifndef PLYGATE_SUBTRACTION_H
-#define PLYGATE_SUBTRACTION_H
+#pragma once
 
 #include "plygate/nim.h"
-
-#ifdef __cplusplus
-extern "C" {
-#endif
 
 enum {
     PLYGATE_MOST_MOVES = 1024,
@@ -33,7 +28,7 @@ typedef struct {
     uint16_t value[PLYGATE_LONGEST_TABLE]; /* of the first preperiod + period sizes */
 } PlygateSubtraction;
 
-/* Fills in `game` for so many heaps. False if its values do not repeat within the table, or if
+/* Fills in `game` for `heaps` heaps. False if its values do not repeat within the table, or if
  * memory runs out. */
 bool plygate_subtraction_init(PlygateSubtraction *game, const PlygateMoves *moves, size_t heaps);
 
@@ -45,9 +40,3 @@ uint16_t plygate_subtraction_sum(const PlygateSubtraction *game, const uint64_t 
 /* The smallest winning move on the first heap that has one; failing that, the smallest move on
  * the first heap that has any. */
 PlygateHeapMove plygate_subtraction_choose(const PlygateSubtraction *game, const uint64_t *board);
-
-#ifdef __cplusplus
-}
-#endif
-
-#endif

@@ -2,7 +2,7 @@
 
 `plygate gen GAME --emit model` writes the file that a model opens. Each method is the function of
 that name in plygate/model.h, with a port's value as an integer. The dynamic loader must be able
-to find libplygate. One model serves one thread.
+to find libplygate. Use each model from one thread only.
 """
 
 from __future__ import annotations
@@ -170,7 +170,7 @@ class HeapModel(_Model):
             "heap_allows", vector, _CHeapMove(True, heap, size))
 
     def winning(self, board: int) -> bool:
-        """The port of that name, which in a lookahead core sees only so many plies."""
+        """The port of that name, which in a lookahead core sees only its own plies."""
         return self._bool("heap_winning", self._board(board))
 
     def is_live(self, board: int) -> bool:

@@ -51,68 +51,6 @@ END
     says 'missing.model: No such file'
 }
 
-# In graph.model, move 1 from node 0 leads to node 2 and wins, and move 0 loses. There is no node 7.
-slow_test_dpi_on_states() {
-    install_copy
-    cp "$PLYGATE_SOURCE/tb/data/graph.model" .
-    cat >bench.sv <<'END'
-module bench;
-    import plygate_dpi::*;
-    initial begin
-        automatic chandle m = plygate_open("graph.model");
-        automatic state_t next = '1;
-        automatic bit legal = plygate_state_next(m, 0, 1, next);
-        $display("moves %0d %0d", plygate_state_move(m, 0), plygate_state_move(m, 7));
-        $display("allows %0d %0d %0d", plygate_state_allows(m, 0, 1, 1),
-            plygate_state_allows(m, 0, 1, 0), plygate_state_allows(m, 7, 0, 0));
-        $display("legal %0d %0d", legal, next);
-        legal = plygate_state_next(m, 2, 1, next);
-        $display("illegal %0d %0d", legal, next);
-        $finish;
-    end
-endmodule
-END
-    verilator --binary -j 0 --top-module bench "$(pkg-config --variable=dpi_package plygate)" bench.sv \
-        -LDFLAGS "$(pkg-config --variable=libdir plygate)/libplygate.a" >err
-    obj_dir/Vbench >out
-    says_what_the_graph_allows
-}
-
-says_what_the_graph_allows() {
-    says 'moves 1 -1'
-    says 'allows 1 0 1'
-    says 'legal 1 2'
-    says 'illegal 0 0'
-}
-
-test_vpi_on_states() {
-    install_copy
-    cp "$PLYGATE_SOURCE/tb/data/graph.model" .
-    cat >bench.v <<'END'
-module bench;
-    integer m, legal;
-    reg [2:0] next;
-    initial begin
-        m = $plygate_open("graph.model");
-        legal = $plygate_state_next(m, 0, 1, next);
-        $display("moves %0d %0d", $plygate_state_move(m, 0), $plygate_state_move(m, 7));
-        $display("allows %0d %0d %0d", $plygate_state_allows(m, 0, 1, 1),
-            $plygate_state_allows(m, 0, 1, 0), $plygate_state_allows(m, 7, 0, 0));
-        $display("legal %0d %0d", legal, next);
-        legal = $plygate_state_next(m, 2, 1, next);
-        $display("illegal %0d %0d", legal, next);
-        $display("unknown %0d", $plygate_state_allows(m, 7, 0, 1'bx));
-        m = $plygate_state_move(m, 2'd0);
-    end
-endmodule
-END
-    iverilog -L "$(pkg-config --variable=vpi_dir plygate)" -m plygate -o bench bench.v
-    ! vvp -n bench >out || fail 'a narrow state passed'
-    says_what_the_graph_allows
-    says 'unknown 0'
-    says 'the state is narrower'
-}
-
 test_vpi() {
     example vpi
     make >out
@@ -121,28 +59,6 @@ test_vpi() {
     cp other/nim_direct.v core/
     ! make >out 2>&1 || fail 'a core of another game passed'
     says 'is not allowed'
-}
-
-test_vpi_on_lines() {
-    install_copy
-    ok gen tictactoe --emit model -o .
-    cat >bench.v <<'END'
-module bench;
-    integer m;
-    initial begin
-        m = $plygate_open("tictactoe.model");
-        $display("%0d %0d %0d %0d", $plygate_line_move(m, 9'o003, 9'o030),
-            $plygate_line_allows(m, 9'o003, 9'o030, 9'o004),
-            $plygate_line_allows(m, 9'o003, 9'o030, 9'o040),
-            $plygate_line_allows(m, 9'o003, 9'o030, 9'bx00000100));
-        m = $plygate_heap_winning(m, 9'o003);
-    end
-endmodule
-END
-    iverilog -L "$(pkg-config --variable=vpi_dir plygate)" -m plygate -o bench bench.v
-    ! vvp -n bench >out || fail 'the wrong function passed'
-    says '2 1 0 0'
-    says 'another kind of game'
 }
 
 test_vpi_in_a_continuous_assignment() {
@@ -177,12 +93,14 @@ write_models() {
     cp "$PLYGATE_SOURCE/tb/data/graph.model" .
 }
 
-# Prints the statements of a bench, with $1 before the name of each function.
+# Prints the statements of a bench, with $1 before the name of each function. In graph.model, move 1
+# from node 0 leads to node 2 and wins, and move 0 loses. There is no node 7.
 questions() {
     sed "s/plygate_/$1&/g" <<'END'
 m = plygate_open("tictactoe.model");
 count = plygate_line_allowed(m, 1, 'o030, cells, 1);
 $display("blocks %0d %0d", count, cells);
+$display("line move %0d %0d", plygate_line_move(m, 3, 24), plygate_line_allows(m, 3, 24, 32));
 $display("live %0d %0d", plygate_line_is_live(m, 3, 24), plygate_line_is_live(m, 24, 7));
 $display("winner %0d %0d", plygate_line_winner(m, 3, 24), plygate_line_winner(m, 24, 7));
 $display("value %0d %0d %0d", plygate_line_value(m, 0, 0), plygate_line_value(m, 3, 24),
@@ -196,17 +114,30 @@ m = plygate_open("graph.model");
 count = plygate_state_allowed(m, 0, moves);
 $display("states %0d %0d %0d %0d %0d %0d", count, moves, plygate_state_is_live(m, 0),
     plygate_state_result(m, 3), plygate_state_value(m, 0), plygate_state_value(m, 2));
+$display("moves %0d %0d", plygate_state_move(m, 0), plygate_state_move(m, 7));
+$display("allows %0d %0d %0d", plygate_state_allows(m, 0, 1, 1), plygate_state_allows(m, 0, 1, 0),
+    plygate_state_allows(m, 7, 0, 0));
+next = -1;
+legal = plygate_state_next(m, 0, 1, next);
+$display("legal %0d %0d", legal, next);
+legal = plygate_state_next(m, 2, 1, next);
+$display("illegal %0d %0d", legal, next);
 END
 }
 
 says_the_answers() {
     says 'blocks 1 32'
+    says 'line move 2 0'
     says 'live 1 0'
     says 'winner 0 2'
     says 'value 0 1 -2'
     says 'off the board 1 0 0'
     says 'heaps 1 2 -1 1'
     says 'states 1 2 1 2 1 -1'
+    says 'moves 1 -1'
+    says 'allows 1 0 1'
+    says 'legal 1 2'
+    says 'illegal 0 0'
 }
 
 test_vpi_questions() {
@@ -215,17 +146,24 @@ test_vpi_questions() {
     questions '$' >questions.vh
     cat >bench.v <<'END'
 module bench;
-    integer m, count;
+    integer m, count, legal;
+    reg [2:0] next;
     reg [8:0] cells;
     reg [1:0] moves;
     initial begin
         `include "questions.vh"
         $display("wide move %0d %0d", $plygate_state_allows(m, 0, 1, 33'h100000001),
             $plygate_state_next(m, 0, 33'h100000001, cells));
+        $display("unknown move %0d", $plygate_state_allows(m, 7, 0, 1'bx));
+        m = $plygate_open("tictactoe.model");
+        $display("unknown cell %0d", $plygate_line_allows(m, 3, 24, 9'bx00000100));
         m = $plygate_open("heaps.model");
         $display("wide heap %0d %0d %0d", $plygate_heap_allows(m, 1, 1, 0, 0),
             $plygate_heap_allows(m, 1, 1, {1'b1, 32'd0}, 0),
             $plygate_heap_allows(m, 1, 1, 0, {1'b1, 200'd0}));
+        m = $plygate_open("graph.model");
+        if ($test$plusargs("narrow")) m = $plygate_state_move(m, 2'd0);
+        if ($test$plusargs("kind")) m = $plygate_heap_winning(m, 3);
     end
 endmodule
 END
@@ -234,6 +172,12 @@ END
     says_the_answers
     says 'wide move 0 0'
     says 'wide heap 1 0 0'
+    says 'unknown move 0'
+    says 'unknown cell 0'
+    ! vvp -n bench +narrow >out || fail 'a narrow state passed'
+    says 'the state is narrower'
+    ! vvp -n bench +kind >out || fail 'the wrong function passed'
+    says 'another kind of game'
 }
 
 slow_test_dpi_questions() {
@@ -247,8 +191,11 @@ module bench;
     int count;
     cells_t cells;
     moves_t moves;
+    state_t next;
+    bit legal;
     initial begin
         `include "questions.vh"
+        plygate_close(m);
         $finish;
     end
 endmodule

@@ -88,17 +88,6 @@ test_model_files_give_the_same_answers() {
     done
 }
 
-# Each typedef, import and function header of the package on a line, without comments or layout.
-dpi_declarations() {
-    sed 's|//.*||' "$PLYGATE_SOURCE/sim/plygate_dpi.sv" | tr -s ' \n' ' ' | sed 's/( /(/g' |
-        grep -oP '\b(package|typedef|import|function automatic) [^;]*'
-}
-
-test_dpi_imports() {
-    dpi_declarations >declarations
-    keeps "$RELEASED/dpi.txt" declarations
-}
-
 test_vpi_functions() {
     cp "$RELEASED"/models/{stopper,nim}.model .
     iverilog -L "$PLYGATE_BUILD/sim" -m plygate -o bench "$RELEASED/vpi.v"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# --resume reads an earlier result back, and holds it to the game first.
+# --resume reads an earlier result back, and checks it against the game first.
 # shellcheck source=tb/cli/lib.sh
 source "$(dirname "$0")/lib.sh"
 

@@ -2,7 +2,7 @@
 #include "games/line/model_text.h"
 #include "games/line/strategy.h"
 #include "net/eval.h"
-#include "plygate/line.h"
+#include "plygate/law.h"
 #include "support.h"
 
 enum { GAMES = 90, MOST_CELLS = 8, WON_NOW = 20 };

@@ -67,12 +67,10 @@ static void cache_changes_nothing(void) {
         Inducer *fresh = inducer_from(lists);
         Cube cube = {0};
         for (int variant = 0; variant < MOST_VARIANTS; variant += BRANCHING + 1) {
-            Induction got = induce_cube(old, variant), expected = induce_cube(fresh, variant);
-            cube = got.cube;
-            g_assert_cmphex(cube.care, ==, expected.cube.care);
-            g_assert_cmphex(cube.value, ==, expected.cube.value);
-            g_assert_cmpint(got.dropped, ==, expected.dropped);
-            g_assert_cmpuint(got.weighed, ==, expected.weighed);
+            cube = induce_cube(old, variant);
+            Cube expected = induce_cube(fresh, variant);
+            g_assert_cmphex(cube.care, ==, expected.care);
+            g_assert_cmphex(cube.value, ==, expected.value);
             check_cube(lists, cube);
         }
         inducer_free(fresh);

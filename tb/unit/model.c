@@ -6,16 +6,6 @@
 
 #include <unistd.h>
 
-static PlygateModel *open_text(const char *text, gssize length, const char **cause) {
-    g_autofree char *path = NULL;
-    close(g_file_open_tmp(NULL, &path, NULL));
-    g_assert_true(
-        g_file_set_contents_full(path, text, length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-    PlygateModel *model = plygate_model_open(path, cause);
-    unlink(path);
-    return model;
-}
-
 static void check_line_move(PlygateModel *model, const PortValues *values) {
     uint32_t mine = (uint32_t)values_get(values, "mine"),
              theirs = (uint32_t)values_get(values, "theirs");
@@ -45,33 +35,35 @@ static void plays_as_the_netlist(gconstpointer words) {
     g_autoptr(GString) text = core->game->class->model_file(core->contract);
     g_autoptr(Cases) cases = contract_cases(core->contract, 0, 2000, 1);
     const char *cause = NULL;
-    PlygateModel *model = open_text(text->str, -1, &cause);
+    PlygateModel *model = plygate_model_from_text(text->str, &cause);
     g_assert_nonnull(model);
     for (size_t i = 0; i < cases->count; i++) {
         PortValues values = cases_at(cases, i);
+        values.net = core->circuit.gates;
         values_evaluate(&values);
         (plygate_model_cells(model) ? check_line_move : check_heap_move)(model, &values);
     }
     plygate_model_close(model);
-    for (gssize length = 0; length < (gssize)text->len - 1; length += 1 + length / 50) {
-        g_assert_null(open_text(text->str, length, &cause));
+    for (size_t length = 0; length < text->len - 1; length += 1 + length / 50) {
+        g_autofree char *cut = g_strndup(text->str, length);
+        g_assert_null(plygate_model_from_text(cut, &cause));
         g_assert_nonnull(cause);
     }
 }
 
-/* Users keep these files, so this text stays as the first format had it. */
 static void opens_format_1(void) {
     const char *cause = NULL;
-    PlygateModel *model =
-        open_text("plygate-model 1\r\ncells 2 turns 2 sided 0 strong 1 start 2 1 2 1\r\n"
-                  "lines 1 1 1 lines 1 1 1 rules 2 5 0 0 1 1 2 1 0 2 7 0 0 0 end",
-                  -1, &cause);
+    PlygateModel *model = plygate_model_from_text(
+        "plygate-model 1\r\ncells 2 turns 2 sided 0 strong 1 start 2 1 2 1\r\n"
+        "lines 1 1 1 lines 1 1 1 rules 2 5 0 0 1 1 2 1 0 2 7 0 0 0 end",
+        &cause);
     g_assert_cmpint(plygate_model_line_move(model, &(uint32_t){0}, &(uint32_t){0}, true), ==, 1);
     plygate_model_close(model);
-    model = open_text("plygate-model 1 heaps 1 bits 4 misere 0 moves 2 2 3 end", -1, &cause);
+    model =
+        plygate_model_from_text("plygate-model 1 heaps 1 bits 4 misere 0 moves 2 2 3 end", &cause);
     g_assert_cmpuint(plygate_model_heap_move(model, &(uint32_t){9}).size, ==, 6);
     plygate_model_close(model);
-    g_assert_null(open_text("plygate-model 4", -1, &cause));
+    g_assert_null(plygate_model_from_text("plygate-model 4", &cause));
     g_assert_nonnull(strstr(cause, "later"));
 }
 

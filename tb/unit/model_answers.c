@@ -1,7 +1,8 @@
 /* Prints what a model file answers on a fixed series of inputs. tb/data/released holds this
- * program's output with release 0.1.0, so the series and the format must stay as they are. */
+ * program's output with the releases that wrote the files, so the series must stay as it is. */
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "plygate/model.h"
 
@@ -27,8 +28,8 @@ static void print_vector(const uint32_t *vector, int bits) {
         printf("%" PRIx32 "%c", vector[word], word ? '_' : ' ');
 }
 
-/* mine, theirs, side, the law's cell, and the cells that are allowed. The sides have placed stones
- * in turn, so that many positions are live. */
+/* mine, theirs, side, the model's move, and the cells that are allowed. The sides have placed
+ * stones in turn, so that many positions are live. */
 static void ask_line_game(PlygateModel *model) {
     int cells = plygate_model_cells(model), stones = (int)random_below(cells + 1);
     uint32_t mine[WORDS] = {0}, theirs[WORDS] = {0}, allowed[WORDS] = {0};
@@ -65,6 +66,21 @@ static void ask_heap_game(PlygateModel *model) {
            plygate_model_heap_allows(model, board, one_more));
 }
 
+/* The state, the model's move, and the allowed moves, along games of random legal moves. */
+static void ask_state_game(PlygateModel *model) {
+    static uint32_t state[WORDS];
+    uint32_t allowed[WORDS] = {0}, moves = 1U << plygate_model_move_bits(model);
+    if (plygate_model_state_result(model, state) != 0)
+        memset(state, 0, sizeof state);
+    print_vector(state, plygate_model_state_bits(model));
+    printf("%d %d ", plygate_model_state_move(model, state),
+           plygate_model_state_allowed(model, state, allowed));
+    print_vector(allowed, (int)moves);
+    for (uint32_t move = random_below(moves), tried = 0; tried < moves; tried++)
+        if (plygate_model_state_next(model, state, (move + tried) % moves, state))
+            break;
+}
+
 int main(int argc, char **argv) {
     const char *cause = "usage: model_answers FILE.model";
     PlygateModel *model = argc == 2 ? plygate_model_open(argv[1], &cause) : NULL;
@@ -76,7 +92,7 @@ int main(int argc, char **argv) {
     int bits = plygate_model_bits(model);
     printf("cells %d heaps %d bits %d\n", cells, heaps, bits);
     for (int question = 0; question < QUESTIONS && cells + heaps * bits <= 32 * WORDS; question++) {
-        (cells ? ask_line_game : ask_heap_game)(model);
+        (cells ? ask_line_game : heaps ? ask_heap_game : ask_state_game)(model);
         printf(";\n");
     }
     plygate_model_close(model);

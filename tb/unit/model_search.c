@@ -4,8 +4,6 @@
 #include "games/line/model_text.h"
 #include "plygate/model.h"
 
-#include <unistd.h>
-
 /* A win in k plies scores WIN - k, a loss the negative, and anything else 0. */
 enum { WIN = 100, ILLEGAL = -WIN - 1, MOST_CELLS = 9, MOST_MOVES = 32, GAMES = 150 };
 
@@ -146,21 +144,12 @@ static PlygatePosition position_of(Stones stones) {
     return position;
 }
 
-static PlygateModel *open_text(const char *text, gssize length, const char **cause) {
-    g_autofree char *path = NULL;
-    close(g_file_open_tmp(NULL, &path, NULL));
-    g_assert_true(
-        g_file_set_contents_full(path, text, length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-    PlygateModel *model = plygate_model_open(path, cause);
-    unlink(path);
-    return model;
-}
-
-/* Takes `text`, and sees that it is refused when cut short. */
+/* Takes `text`, and checks that it is refused when cut short. */
 static PlygateModel *open_written(GRand *random, GString *text) {
     const char *cause = NULL;
-    g_assert_null(open_text(text->str, below(random, (int)text->len - 1), &cause));
-    PlygateModel *model = open_text(text->str, -1, &cause);
+    g_autofree char *cut = g_strndup(text->str, below(random, (int)text->len - 1));
+    g_assert_null(plygate_model_from_text(cut, &cause));
+    PlygateModel *model = plygate_model_from_text(text->str, &cause);
     g_assert_cmpstr(cause, ==, NULL);
     g_string_free(text, true);
     return model;
@@ -261,7 +250,6 @@ static void judges_connect_four(void) {
     PlygateJudge *judge = plygate_judge_for(&game, promise);
     g_assert_cmphex(judged_cells(judge, 20, (Stones){.side = PLYGATE_EITHER}, true), ==, 7U << 16);
     plygate_judge_free(judge);
-    g_assert_null(plygate_judge_new(&game.rules, true));
     game = board_model(full);
     g_assert_null(plygate_judge_for(&game, promise));
 }
@@ -402,19 +390,6 @@ static void searches_heaps_as_minimax(void) {
     }
 }
 
-static void writes_format_1_where_it_suffices(void) {
-    g_autoptr(Board) board = board_grid(1, 2, 2, NULL);
-    PlygateLaw law = {.count = 1, .rule = &(PlygateRule){.kind = PLYGATE_ANY}};
-    PlygatePromise promise = {.guarantee = PLYGATE_STRONG, .plays = PLYGATE_EITHER};
-    g_autoptr(GString) line = line_model_text(board, promise, &law, NULL);
-    g_assert_cmpstr(line->str, ==,
-                    "plygate-model 1\ncells 2 turns 2 sided 0 strong 1\nstart\n  2 1  2 1\n"
-                    "lines 1\n  2  0 1\nlines 1\n  2  0 1\nrules 1\n  7 0 0 0\nend\n");
-    PlygateHeapGame game = {.heaps = 2, .bits = 4, .moves = &(PlygateMoves){2, {2, 3}}};
-    g_autoptr(GString) heap = heap_model_text(&game, NULL);
-    g_assert_cmpstr(heap->str, ==, "plygate-model 1\nheaps 2 bits 4 misere 0\nmoves 2  2 3\nend\n");
-}
-
 static void refuses_bad_files(void) {
     static const char line[] =
         "plygate-model 2 cells 2 turns 2 sided 1 cols 2 gravity 1 misere 0 "
@@ -449,11 +424,11 @@ static void refuses_bad_files(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
         const char *cause = NULL;
         g_autoptr(GString) text = g_string_new(faults[i].text);
-        PlygateModel *model = open_text(text->str, -1, &cause);
+        PlygateModel *model = plygate_model_from_text(text->str, &cause);
         g_assert_nonnull(model);
         plygate_model_close(model);
         g_assert_cmpuint(g_string_replace(text, faults[i].good, faults[i].bad, 1), ==, 1);
-        g_assert_null(open_text(text->str, -1, &cause));
+        g_assert_null(plygate_model_from_text(text->str, &cause));
         g_assert_nonnull(strstr(cause, faults[i].cause));
     }
 }
@@ -464,7 +439,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/model-search/connect-four", judges_connect_four);
     g_test_add_func("/model-search/lines", searches_lines_as_minimax);
     g_test_add_func("/model-search/heaps", searches_heaps_as_minimax);
-    g_test_add_func("/model-search/format-1", writes_format_1_where_it_suffices);
     g_test_add_func("/model-search/bad-files", refuses_bad_files);
     return g_test_run();
 }

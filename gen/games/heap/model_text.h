@@ -5,6 +5,5 @@
 
 #include <glib.h>
 
-/* Without a search the model plays perfectly, and the text is in format 1. A misere subtraction
- * game has no such model, and needs a search. */
+/* Without a search the model plays perfectly. A misere subtraction game needs a search. */
 GString *heap_model_text(const PlygateHeapGame *game, const PlygateSearch *search);

@@ -3,11 +3,11 @@
 #include "games/search_text.h"
 
 PlygateLineGame board_model(const Board *board) {
-    return (PlygateLineGame){.rules = {.cells = board->cells,
-                                       .lines = {board->lines[0], board->lines[1]},
-                                       .owner = board->owner,
-                                       .opening = board->opening,
-                                       .turns = board->turns},
+    return (PlygateLineGame){.cells = board->cells,
+                             .lines = {board->lines[0], board->lines[1]},
+                             .owner = board->owner,
+                             .opening = board->opening,
+                             .turns = board->turns,
                              .cols = board->cols,
                              .gravity = board->gravity,
                              .misere = board->misere,
@@ -37,36 +37,18 @@ static void put_rule(GString *text, const PlygateRule *rule) {
     }
 }
 
-static void put_variant(GString *text, const Board *board) {
-    int movers = board_alternates(board) ? 0 : board->turns;
-    g_string_append_printf(text, " cols %d gravity %d misere %d\nmover %d", board->cols,
-                           board->gravity, board->misere, movers);
-    for (int ply = 0; ply < movers; ply++)
-        g_string_append_printf(text, "%s%d", ply ? " " : "  ", board->mover[ply]);
-}
-
-static bool fits_format_1(const Board *board, PlygatePromise promise, const PlygateSearch *search) {
-    if (!board_is_plain(board) || search || promise.plays != PLYGATE_EITHER || promise.plies > 0)
-        return false;
-    return promise.guarantee < PLYGATE_STRONG ||
-           (promise.guarantee == PLYGATE_STRONG &&
-            board_free_cells(board) <= PLYGATE_MOST_SOLVED_CELLS);
-}
-
 GString *line_model_text(const Board *board, PlygatePromise promise, const PlygateLaw *law,
                          const PlygateSearch *search) {
-    int format = fits_format_1(board, promise, search) ? 1 : 2, rules = law ? law->count : 0;
-    GString *text = g_string_new(NULL);
-    g_string_append_printf(text, "plygate-model %d\ncells %d turns %d sided %d", format,
-                           board->cells, board->turns, board->sided);
-    if (format == 1) {
-        g_string_append_printf(text, " strong %d", promise.guarantee == PLYGATE_STRONG);
-    } else {
-        put_variant(text, board);
-        g_string_append_printf(text, "\nguarantee %d plays %d plies %d", promise.guarantee,
-                               promise.plays, promise.plies);
-    }
-    g_string_append(text, "\nstart");
+    PlygateLineGame game = board_model(board);
+    int movers = game.mover ? game.turns : 0, rules = law ? law->count : 0;
+    GString *text = g_string_new("plygate-model 2\n");
+    g_string_append_printf(
+        text, "cells %d turns %d sided %d cols %d gravity %d misere %d\nmover %d", game.cells,
+        game.turns, board->sided, game.cols, game.gravity, game.misere, movers);
+    for (int ply = 0; ply < movers; ply++)
+        g_string_append_printf(text, "%s%d", ply ? " " : "  ", game.mover[ply]);
+    g_string_append_printf(text, "\nguarantee %d plays %d plies %d\nstart", promise.guarantee,
+                           promise.plays, promise.plies);
     for (int cell = 0; cell < board->cells; cell++)
         g_string_append_printf(text, "%s%d %d", cell % board->cols ? "  " : "\n  ",
                                board->owner[cell], board->opening[cell]);
@@ -75,9 +57,6 @@ GString *line_model_text(const Board *board, PlygatePromise promise, const Plyga
     g_string_append_printf(text, "\nrules %d", rules);
     for (int r = 0; r < rules; r++)
         put_rule(text, &law->rule[r]);
-    if (format == 2) {
-        PlygateLineGame game = board_model(board);
-        put_search(text, search, plygate_line_moves(&game));
-    }
+    put_search(text, search, plygate_line_moves(&game));
     return g_string_append(text, "\nend\n");
 }

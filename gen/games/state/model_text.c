@@ -39,7 +39,7 @@ static uint32_t put_gate(Aig *aig, const Gate *gate) {
     return gate->kind == GATE_OR ? either : put_and(aig, either, put_and(aig, a, b) ^ 1);
 }
 
-/* Appends the gates of `net`, and gives each wire's literal. */
+/* Appends the gates of `net`, and returns each wire's literal. */
 static uint32_t *put_gates(GString *text, const Net *net, Bus inputs) {
     g_autoptr(GString) gates = g_string_new(NULL);
     Aig aig = {.gates = gates, .variables = 1, .literal = g_new0(uint32_t, net_size(net))};
@@ -59,7 +59,8 @@ static void put_wires(GString *text, const char *before, const uint32_t *literal
         g_string_append_printf(text, " %u", literal[wires.bit[k]]);
 }
 
-/* Copies an output that `move` has no say in, with `move` held at 0 so that no gate reads it. */
+/* Copies an output that does not depend on `move`, with `move` held at 0 so that no gate reads it.
+ */
 static Bus copy_of_state(Net *net, const Net *module, Bus state, const char *port) {
     if (!net_find_port(module, port))
         return (Bus){0};

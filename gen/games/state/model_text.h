@@ -9,11 +9,11 @@
 
 /* How a core made from a rules module chooses its move.
  *
- * Lookahead at the state leaves the candidates, as plygate/search.h has it; here a move after which
- * the side to move has no legal move ends the game at once, lost for that side.
+ * Lookahead at the state leaves the candidates, as plygate/search.h defines them; here a move after
+ * which the side to move has no legal move ends the game at once, lost for that side.
  *
  * Then the state is folded. For each of the first `folds` images in the port `symmetries`, in turn:
- * if that image of the state in hand is lower as a number, it takes the state's place, and
+ * if that image of the current state is lower as a number, it takes the state's place, and
  * candidate m becomes candidate move_image[fold * moves + m].
  *
  * The tree's features are the folded state's bits, then its `signals`, then the folded candidates.

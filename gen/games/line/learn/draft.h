@@ -1,5 +1,5 @@
-/* A law while it is being derived: a decision list that works on bitboards, and so is quick to
- * try. The first step that proposes anything decides, and its lowest place is played. */
+/* A strategy while it is being learnt: a decision list on bitboards, which is quick to
+ * evaluate. The first step that proposes anything decides, and its lowest place is played. */
 #pragma once
 
 #include "games/line/learn/cube.h"

@@ -11,7 +11,7 @@
 #include <math.h>
 
 enum {
-    CONDITIONS = 2 * FEATURES, /* a condition is twice its feature, plus the value that it asks */
+    CONDITIONS = 2 * FEATURES, /* a condition is twice its feature, plus the required value */
     UNCHOSEN = -1,
     /* A path that no search has taken for this many patterns leaves the cache. This trades memory
      * for speed, and changes no result. */
@@ -42,7 +42,7 @@ typedef struct Node {
 } Node;
 
 struct Inducer {
-    Cube start; /* asks only that the target be free */
+    Cube start; /* requires only that the target be free */
     Features usable;
     FeatureSet examples[EXAMPLE_KINDS];
     GArray *scratch[EXAMPLE_KINDS]; /* of Features */
@@ -137,8 +137,7 @@ static void subtract(Node *node, ExampleKind kind, Features *items, size_t count
         subtract(child, kind, items, partition(items, count, child->condition));
 }
 
-/* Forgets the paths that have gone unused, and each generalisation that loses a witness to `cubes`.
- */
+/* Evicts unused paths, and each generalisation that has a witness covered by `cubes`. */
 static void evict(const Inducer *inducer, Node *node, const GArray *cubes) {
     for (int i = 0; node->generalisation && i < node->generalisation->kept; i++)
         if (cubes_propose(cubes, node->generalisation->witness[i]))
@@ -233,28 +232,26 @@ static Generalisation generalise(Inducer *inducer, Cube cube) {
     return result;
 }
 
-Induction induce_cube(Inducer *inducer, int variant) {
+Cube induce_cube(Inducer *inducer, int variant) {
     g_assert(variant < MOST_VARIANTS && inducer->examples[EXAMPLE_WANTED].count > 0);
-    Induction induction = {.cube = inducer->start};
+    Cube cube = inducer->start;
     bool left_cache = !inducer->root;
     if (!inducer->root)
-        inducer->root = node_new(inducer, induction.cube, UNCHOSEN, false);
+        inducer->root = node_new(inducer, cube, UNCHOSEN, false);
     Node *node = inducer->root;
     for (; node->tally[EXAMPLE_BARRED].count > 0; variant /= BRANCHING) {
         int rank = variant % BRANCHING;
         if (node->choice[rank] == UNCHOSEN)
             node->choice[rank] = (int8_t)choose_condition(node, inducer->usable, rank);
         int condition = (uint8_t)node->choice[rank];
-        induction.cube.care |= (Features)1 << condition / 2;
-        induction.cube.value |= (Features)(condition % 2) << condition / 2;
-        induction.grown++;
-        induction.weighed += node->tally[EXAMPLE_WANTED].count + node->tally[EXAMPLE_BARRED].count;
+        cube.care |= (Features)1 << condition / 2;
+        cube.value |= (Features)(condition % 2) << condition / 2;
 
         Node **link = &node->child;
         while (*link && (*link)->condition != condition)
             link = &(*link)->sibling;
         if (!*link) {
-            *link = node_new(inducer, induction.cube, condition, left_cache);
+            *link = node_new(inducer, cube, condition, left_cache);
             left_cache = true;
         }
         for (ExampleKind kind = 0; kind < EXAMPLE_KINDS; kind++)
@@ -264,9 +261,7 @@ Induction induce_cube(Inducer *inducer, int variant) {
     }
     if (!node->generalisation) {
         node->generalisation = g_new(Generalisation, 1);
-        *node->generalisation = generalise(inducer, induction.cube);
+        *node->generalisation = generalise(inducer, cube);
     }
-    induction.cube = node->generalisation->cube;
-    induction.dropped = induction.grown - node->generalisation->kept;
-    return induction;
+    return node->generalisation->cube;
 }

@@ -25,12 +25,5 @@ size_t inducer_examples(const Inducer *inducer, ExampleKind kind);
  * `unbarred`, an array of Features. */
 void inducer_remove(Inducer *inducer, const GArray *cubes, GArray *unbarred);
 
-/* What a search came to. The figures depend on the examples alone, and not on what was cached. */
-typedef struct {
-    Cube cube;
-    int grown, dropped; /* conditions that were added, and then found needless */
-    uint64_t weighed;   /* the examples still covered as each condition was chosen, summed */
-} Induction;
-
-/* There is at least one wanted example. */
-Induction induce_cube(Inducer *inducer, int variant);
+/* Needs a wanted example. The result depends on the examples alone, not on what is cached. */
+Cube induce_cube(Inducer *inducer, int variant);

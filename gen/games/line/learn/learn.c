@@ -1,5 +1,5 @@
-/* Learns a decision list by sequential covering: find the pattern that mends the most positions,
- * set aside every position that it answers, and repeat. */
+/* Learns a decision list by sequential covering: find the pattern that corrects the most positions,
+ * remove every position that it covers, and repeat. */
 #include "games/line/learn/learn.h"
 
 #include "games/line/law.h"
@@ -7,29 +7,22 @@
 #include "games/line/learn/induce.h"
 #include "solve/record.h"
 
-/* These two shape the law, so a change to either changes the cores of release 0.1.0. */
 enum {
     /* Few examples leave time for more variants: examples times variants stays within this. */
-    EXAMPLES_A_PATTERN = 1 << 20,
-    /* Needless rules are looked for only if positions times rules squared is within this. */
+    EXAMPLES_PER_PATTERN = 1 << 20,
+    /* Redundant rules are looked for only if positions times rules squared is within this. */
     MOST_PRUNING_WORK = 1 << 28,
+    /* Playing through one position costs about as much as searching this many examples. */
+    WORK_PER_PLAYED_POSITION = 80,
 };
 
-/* Work is what the search would cost with no cache and no bit-slicing, which is how release 0.1.0
- * ran it. The unit is one cube tried at one position, and took the release over 1.1 ns of processor
- * time. The budget is thus over 80 s on two cores, and lets through every law that the release
- * found within a minute. Here it is spent in about a tenth of that processor time. */
-enum {
-    WORK_TO_WEIGH = 4,     /* counting the features of one example */
-    WORK_TO_CHOOSE = 3000, /* ranking the conditions once */
-    WORK_TO_PLAY = 1000,   /* following the games through one position */
-};
-static const uint64_t work_budget = UINT64_C(150000000000);
+/* The learner gives up after this much work, counted in examples searched for a pattern. */
+static const uint64_t work_budget = UINT64_C(12000000000);
 
 /* Patterns are grown for one place of each class under the symmetries; their images serve the
  * other places. The examples are positions at which no pattern has a move yet. The place is wanted
- * where it is allowed and the law errs (there or at an image), and barred where it is free but not
- * allowed. */
+ * where it is allowed and the strategy is wrong (there or at an image), and barred where it is free
+ * but not allowed. */
 typedef struct {
     CellMask place;
     Inducer *inducer;
@@ -39,7 +32,7 @@ typedef struct {
 typedef struct {
     const Target *target;
     Cube cube;
-    size_t mended;
+    size_t corrected;
 } Candidate;
 
 typedef struct {
@@ -48,7 +41,7 @@ typedef struct {
     Guarantee guarantee;
     Draft *draft;
     guint first, end; /* the patterns are the steps from `first` up to but not including `end` */
-    FeatureSet wrong; /* one of each class of positions that is still to be mended */
+    FeatureSet wrong; /* one of each class of positions that is still wrong */
     int targets;
     Target target[MOVE_TABLE_MOST_PLACES];
     uint64_t work;
@@ -179,7 +172,7 @@ static bool errs_in_a_game(Learner *learner, bool collect) {
     for (PlygateSide side = PLYGATE_SECOND; side <= PLYGATE_FIRST; side++)
         if (move_table_owed(learner->move_table, side) != VALUE_LOST)
             add_faced(learner, side, faced);
-    learner->work += (uint64_t)faced->len * WORK_TO_PLAY;
+    learner->work += (uint64_t)faced->len * WORK_PER_PLAYED_POSITION;
     g_autofree CellMask *moves = g_new(CellMask, faced->len);
     draft_moves(learner->draft, (void *)faced->data, moves, faced->len);
     bool any = false;
@@ -207,26 +200,22 @@ static size_t count_examples(const Learner *learner) {
 }
 
 static Candidate grow_candidate(Learner *learner, const Target *target, int variant) {
-    Induction induction = induce_cube(target->inducer, variant);
-    g_autoptr(GArray) cubes = cube_images(learner->draft->bitboard, induction.cube);
-    learner->work += WORK_TO_WEIGH * induction.weighed +
-                     (uint64_t)induction.grown * WORK_TO_CHOOSE +
-                     (induction.dropped + 1) * inducer_examples(target->inducer, EXAMPLE_BARRED) +
-                     cubes->len * learner->wrong.count;
-    return (Candidate){.target = target,
-                       .cube = induction.cube,
-                       .mended = feature_set_count(&learner->wrong, cubes)};
+    Cube cube = induce_cube(target->inducer, variant);
+    g_autoptr(GArray) cubes = cube_images(learner->draft->bitboard, cube);
+    return (Candidate){
+        .target = target, .cube = cube, .corrected = feature_set_count(&learner->wrong, cubes)};
 }
 
 static bool is_better(Candidate a, Candidate b) {
-    if (a.mended != b.mended)
-        return a.mended > b.mended;
+    if (a.corrected != b.corrected)
+        return a.corrected > b.corrected;
     return __builtin_popcountll(a.cube.care) < __builtin_popcountll(b.cube.care);
 }
 
 static Candidate best_candidate(Learner *learner) {
-    size_t affordable = EXAMPLES_A_PATTERN / (count_examples(learner) + 1);
+    size_t affordable = EXAMPLES_PER_PATTERN / (count_examples(learner) + 1);
     int variants = (int)CLAMP(affordable, 1, MOST_VARIANTS);
+    learner->work += variants * count_examples(learner);
     Candidate best = {0};
     for (int t = 0; t < learner->targets; t++) {
         const Target *target = &learner->target[t];
@@ -236,7 +225,7 @@ static Candidate best_candidate(Learner *learner) {
                 best = candidate;
         }
     }
-    g_assert(best.mended > 0); /* so the covering ends */
+    g_assert(best.corrected > 0); /* so the covering ends */
     return best;
 }
 
@@ -251,14 +240,13 @@ static bool can_join(const Learner *learner, Candidate candidate) {
 }
 
 static void add_pattern(Learner *learner) {
-    job_progress(learner->job, "finding pattern %u, with %zu positions to mend",
+    job_progress(learner->job, "finding pattern %u, with %zu positions left to correct",
                  learner->end - learner->first + 1, learner->wrong.count);
     Candidate best = best_candidate(learner);
     Step step = {.kind = PLYGATE_PATTERN,
                  .joins = can_join(learner, best),
                  .cubes = cube_images(learner->draft->bitboard, best.cube)};
     g_array_insert_val(learner->draft->steps, learner->end++, step);
-    learner->work += step.cubes->len * count_examples(learner);
     feature_set_remove(&learner->wrong, step.cubes, NULL);
     for (int t = 0; t < learner->targets; t++) {
         const Target *target = &learner->target[t];
@@ -269,13 +257,13 @@ static void add_pattern(Learner *learner) {
 }
 
 /* False if the budget runs out first. */
-static bool mend(Learner *learner) {
+static bool cover(Learner *learner) {
     while (learner->wrong.count > 0 && learner->work <= work_budget)
         add_pattern(learner);
     return learner->wrong.count == 0;
 }
 
-static bool falls_short(Learner *learner) {
+static bool breaks_guarantee(Learner *learner) {
     return errs_at_a_position(learner) ||
            (learner->guarantee == GUARANTEE_WEAK && errs_in_a_game(learner, false));
 }
@@ -287,14 +275,14 @@ static void prune(Learner *learner) {
     GArray *steps = draft->steps;
     if (learner->move_table->positions * steps->len * steps->len > MOST_PRUNING_WORK)
         return;
-    job_progress(learner->job, "dropping needless rules");
+    job_progress(learner->job, "removing redundant rules");
     for (guint i = steps->len - 1; i-- > learner->first;) {
         Step step = *draft_step(draft, i);
         draft_step(draft, i)->cubes = NULL; /* or removing the step would free them */
         g_array_remove_index(steps, i);
         bool next_joined = draft_step(draft, i)->joins;
         draft_step(draft, i)->joins &= step.joins;
-        if (falls_short(learner)) {
+        if (breaks_guarantee(learner)) {
             draft_step(draft, i)->joins = next_joined;
             g_array_insert_val(steps, i, step);
         } else if (step.cubes) {
@@ -326,11 +314,11 @@ PlygateLaw *learn_law(Job *job, const MoveTable *move_table, const Measures *mea
     job_progress(job, "listing the positions where the measures fail");
     find_targets(&learner);
     find_examples(&learner);
-    bool mended = mend(&learner);
-    /* A mended move leads to games that have not been played yet. */
-    while (mended && guarantee == GUARANTEE_WEAK && errs_in_a_game(&learner, true))
-        mended = mend(&learner);
-    if (!mended)
+    bool covered = cover(&learner);
+    /* A corrected move leads to games that have not been played yet. */
+    while (covered && guarantee == GUARANTEE_WEAK && errs_in_a_game(&learner, true))
+        covered = cover(&learner);
+    if (!covered)
         return NULL;
     prune(&learner);
     return draft_law(&draft);

@@ -3,8 +3,8 @@
 
 #include "games/line/learn/order.h"
 
-/* The patterns stand after the steps of the order that are never wrong, and before the rest. Each
- * is closed under the symmetries, and is right wherever the rules before it have no move.
+/* The patterns are inserted after the steps of the order that are never wrong, and before the rest.
+ * Each is closed under the symmetries, and is right wherever the rules before it have no move.
  *
  * Returns NULL if the patterns take more than a fixed budget of work. The work is counted and not
  * timed, so a game has the same outcome on every machine. */

@@ -3,17 +3,15 @@
 /* What one side's stones would allow if every other place were free. This is tabulated for every
  * set of stones, so a measure has only to mask it with the places that are in fact free. */
 typedef struct {
-    uint16_t completing[MOST_THRESHOLD]; /* [k]: the places that complete more than k lines */
-    uint16_t threatening;                /* the places that leave some line one stone short */
-    uint16_t
-        targets[MOVE_TABLE_MOST_PLACES]; /* for each of those: where the missing stones would go */
+    uint16_t completing[MOST_THRESHOLD];      /* [k]: the places that complete more than k lines */
+    uint16_t threatening;                     /* the places that leave some line one stone short */
+    uint16_t targets[MOVE_TABLE_MOST_PLACES]; /* by place: the places that it threatens */
 } Prospects;
 
 struct Measures {
     const Bitboard *bitboard;
-    Prospects *prospects[2]; /* by side and stones */
-    CellMask
-        denser[MOVE_TABLE_MOST_PLACES + 1]; /* places of equal density, densest first; ends in 0 */
+    Prospects *prospects[2];                     /* by side and stones */
+    CellMask denser[MOVE_TABLE_MOST_PLACES + 1]; /* tiers of equal density, densest first, then 0 */
 };
 
 /* `lacking` holds the places of a line on which the side has no stone yet. */

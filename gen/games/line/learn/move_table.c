@@ -52,7 +52,7 @@ Value move_table_owed(const MoveTable *move_table, PlygateSide side) {
                : evaluated_for(list_evaluate(move_table->list, 0), side);
 }
 
-/* Those that also lead to a rank below a bound. */
+/* The moves that get `least` or better, and lead to a rank below `below`. */
 static CellMask moves_reaching(const MoveTable *move_table, Position position, Value least,
                                int below) {
     CellMask moves = 0;

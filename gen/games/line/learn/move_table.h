@@ -1,4 +1,4 @@
-/* A small game's table, laid out for the learner: a position's value is one look in an array. The
+/* A small game's table, laid out for the learner: a position's value is one array lookup. The
  * turns alternate, and the game has neither gravity nor misere play. */
 #pragma once
 
@@ -10,7 +10,7 @@ enum { MOVE_TABLE_MOST_PLACES = 16 };
 typedef struct {
     const Bitboard *bitboard;
     const PositionList *list;
-    PlygateSide plays;     /* at whose turns a guarantee binds */
+    PlygateSide plays;     /* the side that the guarantee applies to */
     uint64_t positions;    /* that play can reach, the finished ones too */
     uint8_t *verdict;      /* by the position in base 3: its Value for the mover, and its rank */
     uint32_t ternary[256]; /* a byte's bits as digits in base 3 */

@@ -37,8 +37,8 @@ typedef struct {
     Z3_ast threshold[TACTICS][MOST_THRESHOLD + 1]; /* [a][k]: tactic a has threshold k */
     /* Of Z3_ast: preferences, the strongest first. Between them they fix every variable, so the
      * candidate does not depend on which model Z3 happens to find. */
-    GPtrArray *wishes;
-    GPtrArray *lessons; /* of Z3_ast: what the games that beat earlier candidates rule out */
+    GPtrArray *preferences;
+    GPtrArray *constraints; /* of Z3_ast: what the games that beat earlier candidates rule out */
 } Search;
 
 /* At most `errors` positions go wrong; or, with `games`, no game does. */
@@ -157,10 +157,10 @@ static void declare(Search *search) {
                                        ? smt_flag(smt)
                                        : smt_truth(smt, !uses(search, b));
             search->before[b][a] = smt_not(smt, search->before[a][b]);
-            g_ptr_array_add(search->wishes, search->before[a][b]);
+            g_ptr_array_add(search->preferences, search->before[a][b]);
         }
-        g_ptr_array_add(search->wishes, usual);
-        g_ptr_array_add(search->wishes, lower);
+        g_ptr_array_add(search->preferences, usual);
+        g_ptr_array_add(search->preferences, lower);
     }
 }
 
@@ -176,7 +176,7 @@ static Solver open_solver(const Search *search, Goal goal, Z3_ast extra) {
                               smt_not(smt, smt_and(smt, search->before[a][b], search->before[b][c],
                                                    search->before[c][a])));
     if (goal.games) {
-        solver_assert(&solver, smt_all(smt, search->lessons));
+        solver_assert(&solver, smt_all(smt, search->constraints));
         return solver;
     }
     g_autoptr(GPtrArray) errors = g_ptr_array_new();
@@ -199,8 +199,8 @@ static bool propose(const Search *search, Goal goal, Z3_ast extra, Order *order)
     g_auto(Solver) solver = open_solver(search, goal, extra);
     if (solver_check(&solver, G_MAXINT64) != Z3_L_TRUE)
         return false;
-    for (guint i = 0; i < search->wishes->len; i++)
-        solver_wish(&solver, search->wishes->pdata[i]);
+    for (guint i = 0; i < search->preferences->len; i++)
+        solver_wish(&solver, search->preferences->pdata[i]);
     *order = (Order){0};
     for (int a = 0; a < TACTICS; a++) {
         int place = 0, k = 1;
@@ -266,7 +266,7 @@ static bool refute_by_game(Search *search, const Order *order, PlygateSide side)
         if (move_table_value(move_table, position) >= owed)
             same = smt_and(search->smt, same, hits(search, signature_of(search, position, move)));
     }
-    g_ptr_array_add(search->lessons, smt_not(search->smt, same));
+    g_ptr_array_add(search->constraints, smt_not(search->smt, same));
     search->critical++;
     return true;
 }
@@ -291,13 +291,12 @@ static void require_legal(Search *search) {
     classify(search, GUARANTEE_LEGAL);
     for (guint i = 0; i < search->classes->len; i++) {
         Signature signature = g_array_index(search->classes, Class, i).signature;
-        g_ptr_array_add(search->lessons, smt_not(search->smt, hits(search, signature)));
+        g_ptr_array_add(search->constraints, smt_not(search->smt, hits(search, signature)));
     }
     g_array_set_size(search->classes, 0);
 }
 
-/* Looks for an equally good choice: first other thresholds in the same order, then another order.
- */
+/* Looks for an equally good choice: first with other thresholds, and then in another order. */
 static void seek_rival(Search *search, Goal goal, Ordering *ordering) {
     const Smt *smt = search->smt;
     const Order *best = &ordering->best;
@@ -332,15 +331,15 @@ Ordering order_measures(Job *job, const MoveTable *move_table, const Measures *m
                         Guarantee guarantee, unsigned without) {
     g_autoptr(Smt) smt = smt_new(NULL);
     g_autoptr(GArray) classes = g_array_new(FALSE, FALSE, sizeof(Class));
-    g_autoptr(GPtrArray) wishes = g_ptr_array_new();
-    g_autoptr(GPtrArray) lessons = g_ptr_array_new();
+    g_autoptr(GPtrArray) preferences = g_ptr_array_new();
+    g_autoptr(GPtrArray) constraints = g_ptr_array_new();
     Search search = {.move_table = move_table,
                      .measures = measures,
                      .without = without,
                      .classes = classes,
                      .smt = smt,
-                     .wishes = wishes,
-                     .lessons = lessons};
+                     .preferences = preferences,
+                     .constraints = constraints};
     search.last = uses(&search, PLYGATE_DENSITY) ? PLYGATE_DENSITY : PLYGATE_ANY;
     declare(&search);
     job_progress(job, "measuring every live position");

@@ -12,11 +12,11 @@ typedef struct {
 
 typedef struct {
     Order best;
-    bool suffices;          /* `best` has the guarantee. If not, no order has */
+    bool suffices;          /* `best` meets the guarantee; if false, no order does */
     uint64_t errors;        /* live positions where its move is not allowed; no order has fewer */
     Position example;       /* one of those with the fewest stones */
     bool unique;            /* no other order is as good, with any thresholds */
-    bool unique_thresholds; /* nor is this order with other thresholds */
+    bool unique_thresholds; /* no other thresholds are as good in this order */
     Order rival;            /* an equally good choice, unless both flags above are set */
     int critical;           /* counterexamples that Z3 was given */
     int sound; /* steps of `best` before the first that ever makes a move not allowed */

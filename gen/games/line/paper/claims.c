@@ -35,11 +35,11 @@ static const Claim claims[] = {
     {"Lemma 4", "where no tactic applies, the position is a draw", decide_lemma, PLYGATE_DENSITY},
     {"Second pre-image", "the second pre-image is empty", decide_pre_image},
     {"Unique order", "win, block, fork, prevent is the one order that never loses", decide_order},
-    {"Minimality", "the law is worse without any one of the five measures", decide_minimality},
+    {"Minimality", "the strategy is worse without any one of the five measures", decide_minimality},
     {"Closure", "the measures and the move determine the next measures", decide_closure},
     {"Sufficiency", "the measures determine the optimal moves", decide_sufficiency},
     {"Table 1", "up to symmetry, X's games pass through 96 positions", decide_table},
-    {"549 games", "the law loses none of its 549 games", decide_games},
+    {"549 games", "the strategy loses none of its 549 games", decide_games},
 };
 
 static void report(const Rules *rules, const Claim *claim, const Finding *finding, Result *result) {
@@ -59,7 +59,7 @@ static void report(const Rules *rules, const Claim *claim, const Finding *findin
         json_push(boards, rules->notation->position_json(rules, &state));
     }
     if (finding->game) {
-        result_say(result, "    The printed law loses the game ");
+        result_say(result, "    The printed strategy loses the game ");
         play_line_say(finding->game, result->text);
         result_say(result, ".\n");
         json_put(json, "game", play_line_json(finding->game));

@@ -1,4 +1,4 @@
-/* The claims about the five-rule law: its order, its measures and its games. */
+/* The claims about the five-rule strategy: its order, its measures and its games. */
 #include "games/line/paper/inquiry.h"
 #include "games/line/words.h"
 #include "solve/grade.h"
@@ -8,7 +8,7 @@ typedef struct {
     uint64_t value_losing;     /* positions */
 } Score;
 
-/* `loss`, unless it is NULL, takes a shortest game that the order loses. */
+/* `loss`, unless it is NULL, receives a shortest game that the order loses. */
 static Score score_order(const Inquiry *inquiry, const Order *order, PlayLine **loss) {
     g_auto(Draft) draft = order_draft(order, inquiry->bitboard, inquiry->measures);
     g_auto(Grade) grade = {0};
@@ -86,14 +86,15 @@ static bool is_listed(const Bitboard *bitboard, const GArray *list, guint from, 
     return false;
 }
 
-/* X plays by the law, and O every reply; of the replies that are symmetric, the lowest counts. */
+/* X plays by the strategy, and O every reply; of the replies that are symmetric, the lowest counts.
+ */
 void decide_table(const Inquiry *inquiry, int which G_GNUC_UNUSED, Finding *finding) {
     static const guint published[] = {1, 1, 2, 2, 12, 9, 34, 24, 6, 5};
     const Bitboard *bitboard = inquiry->bitboard;
     g_auto(Draft) draft = order_draft(&inquiry->printed, bitboard, inquiry->measures);
     g_autoptr(GArray) tree = g_array_new(FALSE, FALSE, sizeof(Position));
     g_array_append_vals(tree, &(Position){0, 0}, 1);
-    g_string_append(finding->text, "By ply, the printed law gives");
+    g_string_append(finding->text, "By ply, the printed strategy gives");
     for (guint ply = 0, start = 0, end = 1; ply < G_N_ELEMENTS(published); ply++) {
         g_string_append_printf(finding->text, "%s %u", ply ? "," : "", end - start);
         if (end - start != published[ply])

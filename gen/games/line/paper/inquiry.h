@@ -1,4 +1,4 @@
-/* What the claims about tic-tac-toe are decided from, and how each is answered. */
+/* The data from which the claims about tic-tac-toe are decided, and the result for each. */
 #pragma once
 
 #include "base/json.h"
@@ -25,7 +25,7 @@ typedef struct {
     PlayLine *game; /* or NULL */
 } Finding;
 
-/* Keeps a figure under a name, and gives it back for the text. */
+/* Records a figure under a name, and returns it for use in the text. */
 static inline int finding_count(Finding *finding, const char *name, uint64_t count) {
     json_put(finding->counts, name, json_integer((json_int_t)count));
     return (int)count;

@@ -1,4 +1,4 @@
-/* What the paper on Nim's rollouts says that they cost, before any is run. */
+/* The cost of Nim's rollouts, by the paper's formulas. */
 #pragma once
 
 #include "games/nim/circuit.h"
@@ -14,8 +14,8 @@ typedef struct {
 
 RunCost nim_run_cost(const uint64_t *board, int heaps, int bits, bool early);
 
-/* Those of the full board, with every rollout. */
+/* The ticks of the worst case: every heap is full, and there is no early exit. */
 double nim_most_ticks(int heaps, int bits);
 
-/* On depth in ARCH_AC0; 0 for NIM_DIRECT. */
+/* The paper's bound on the depth in ARCH_AC0; 0 for NIM_DIRECT. */
 int nim_depth_bound(NimCircuit circuit);

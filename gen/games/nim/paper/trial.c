@@ -14,7 +14,7 @@ typedef struct {
     Trial trial;
 } Bench;
 
-/* Gives the player's move. */
+/* Counts the faults on one board, and returns the player's move. */
 static PlygateHeapMove try_board(Bench *b) {
     PlygateNimController state = {b->heaps, b->bits, false, b->work};
     uint64_t moves[64] = {0}, all = 0, evaluations = 1, *faults = b->trial.faults;

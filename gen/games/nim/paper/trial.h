@@ -1,4 +1,4 @@
-/* Runs the reference model's controller on many boards, and holds it to the proposition. */
+/* Runs the reference model's controller on many boards, and checks the proposition on each. */
 #pragma once
 
 #include "base/job.h"
@@ -19,7 +19,7 @@ typedef enum {
 typedef struct {
     bool exhaustive;
     uint64_t boards;
-    uint64_t most_stones; /* on a sampled board, where that limits them; else 0 */
+    uint64_t most_stones; /* the limit on a sampled board's stones, or 0 for none */
     uint64_t faults[PARTS];
 } Trial;
 
