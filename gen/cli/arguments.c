@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 
+#include "cli/dut.h"
 #include "hdl/sources.h"
 
 /* What was typed for one option. */

@@ -35,6 +35,9 @@ extern const Command *const command_table[];
 /* Those that several commands take. */
 extern const Option opt_output, opt_force, opt_timeout, opt_max_depth, opt_help;
 
+/* Options of `depth` that name input files. */
+extern const Option opt_baseline, opt_file_list;
+
 /* The options that a command takes; for NULL, all that there are. For g_free. */
 const Option **command_options(const Command *command);
 

@@ -1,6 +1,65 @@
 #include "cli/dut.h"
 
 #include "base/error.h"
+#include "hdl/sources.h"
+
+#define REPEATED .form = OPTION_REPEATED
+
+static const char *const standard_names[] = {"93", "08"};
+static const char *const move_names[] = {[MOVE_ONE_HOT] = "one-hot",
+                                         [MOVE_INDEX] = "index",
+                                         [MOVE_INDEX_FROM_1] = "index1",
+                                         [MOVE_BOARD] = "board"};
+
+const Option opt_top = {"top", "NAME", "the top module, if your files have several candidates"};
+const Option opt_param = {"param", "NAME=VALUE", "set a parameter of the top module", REPEATED};
+const Option opt_define = {"define", "NAME[=VALUE]", "define a macro", .letter = 'D', REPEATED};
+const Option opt_include = {"include", "DIR", "search this folder for included files",
+                            .letter = 'I', REPEATED};
+const Option opt_sv = {"sv", .help = "read .v files as SystemVerilog"};
+const Option opt_library = {"library", "NAME", "the library to compile VHDL files into", "work"};
+const Option opt_std = {"std", NULL, "the VHDL standard", "08", CHOICES(standard_names)};
+
+const Option opt_dut = {"dut", "FILE...", "use your own core instead of a generated one", REPEATED};
+const Option opt_port = {
+    "port", "OURS=THEIRS",
+    "--dut: your name for a port; `winning=` means that your core lacks that output", REPEATED};
+const Option opt_tie = {"tie", "PORT=NUMBER", "--dut: tie an extra input to a constant", REPEATED};
+const Option opt_reverse = {
+    "reverse", .help = "--dut: square 0 or heap 0 is in the highest bits of a board or mask"};
+const Option opt_move = {"move", NULL,
+                         "--dut: the move is a mask, an index from 0 or from 1, or the next board",
+                         "one-hot", CHOICES(move_names)};
+const Option opt_latency = {"latency", "L", "--dut: clock cycles from stable inputs to the answer",
+                            "0", .most = 256};
+const Option opt_cells = {"cells", "PORT",
+                          "--dut: the input that holds the board, as a code for each square"};
+const Option opt_encoding = {"encoding", "CODES",
+                             "--dut: the codes of --cells, as in empty=0,mine=2,theirs=1"};
+
+const Option opt_reset = {"reset", "PORT=LEVEL",
+                          "--dut: the reset and its active level; it is applied once"};
+const Option opt_go = {"go", "PORT", "--dut: the input that requests a move, high for one cycle"};
+const Option opt_done = {"done", "PORT", "--dut: the output that is high while the move is valid"};
+const Option opt_max_cycles = {
+    "max-cycles",
+    "N",
+    "--dut: the clock edges allowed for a move, counting the one that samples --go",
+    "10000",
+    .least = 1,
+    .most = 100000000};
+
+SourcePlan source_plan_read(const Options *options, SourceRole role) {
+    SourcePlan plan = source_plan_default(role);
+    plan.top = option_text(options, &opt_top);
+    plan.params = option_texts(options, &opt_param);
+    plan.defines = option_texts(options, &opt_define);
+    plan.includes = option_texts(options, &opt_include);
+    plan.systemverilog = option_given(options, &opt_sv);
+    plan.vhdl93 = g_str_equal(option_text(options, &opt_std), "93");
+    plan.vhdl_library = option_text(options, &opt_library);
+    return plan;
+}
 
 static bool needs(const Options *options, const Option *option, const Option *other,
                   GError **error) {
@@ -16,17 +75,18 @@ static bool check_combinations(const Options *options, GError **error) {
         !needs(options, &opt_max_cycles, &opt_done, error))
         return false;
     if (handshake && option_given(options, &opt_latency))
-        return fail_input(error, "--latency and --done both say when the answer stands; give one");
+        return fail_input(error, "--latency and --done both say when the move is valid; give one");
     if (!handshake && option_given(options, &opt_reset) && !option_number(options, &opt_latency))
         return fail_input(error, "--reset needs --go and --done, or a --latency of 1 or more");
     if (option_given(options, &opt_cells) && option_number(options, &opt_move) == MOVE_BOARD)
-        return fail_input(error, "--move board gives the next `mine`, which --cells does without");
+        return fail_input(error, "--move board gives the next value of `mine`, and a core with "
+                                 "--cells has no such port");
     return true;
 }
 
 bool dut_check_options(const Options *options, GError **error) {
     if (!option_given(options, &opt_dut))
-        return options_forbid(options, OPTIONS(SOURCE_OPTIONS, ADAPTER_OPTIONS, MACHINE_OPTIONS),
+        return options_forbid(options, OPTIONS(DUT_OPTIONS, MACHINE_OPTIONS),
                               "a generated core; it is for --dut", 0, error);
     for (char *const *file = option_texts(options, &opt_dut); *file; file++)
         if (!sources_is_hdl(*file))
@@ -34,4 +94,36 @@ bool dut_check_options(const Options *options, GError **error) {
                 error, "--dut '%s': expected Verilog or VHDL, in a .v, .sv or .vhd file", *file);
     return check_combinations(options, error) &&
            options_suit(options, USE_DUT, "your own core; it is for a generated one", error);
+}
+
+static bool read_reset(const char *text, DutPlan *dut, GError **error) {
+    g_auto(GStrv) sides = sources_split(text);
+    uint64_t level = 0;
+    if (!sides)
+        return fail_input(error, "--reset '%s': expected PORT=0 or PORT=1", text);
+    if (!parse_number("--reset: the level", sides[1], 0, 1, &level, error))
+        return false;
+    dut->reset = g_intern_string(sides[0]);
+    dut->reset_active_high = level;
+    return true;
+}
+
+bool dut_plan_read(const Options *options, DutPlan **dut, GError **error) {
+    if (!option_given(options, &opt_dut))
+        return true;
+    *dut = g_new(DutPlan, 1);
+    **dut = (DutPlan){.files = option_texts(options, &opt_dut),
+                      .source = source_plan_read(options, SOURCE_DUT),
+                      .ports = option_texts(options, &opt_port),
+                      .ties = option_texts(options, &opt_tie),
+                      .reverse = option_given(options, &opt_reverse),
+                      .move = (MoveForm)option_number(options, &opt_move),
+                      .cells = option_text(options, &opt_cells),
+                      .encoding = option_text(options, &opt_encoding),
+                      .latency = (int)option_number(options, &opt_latency),
+                      .go = option_text(options, &opt_go),
+                      .done = option_text(options, &opt_done),
+                      .max_cycles = (int)option_number(options, &opt_max_cycles)};
+    const char *reset = option_text(options, &opt_reset);
+    return !reset || read_reset(reset, *dut, error);
 }

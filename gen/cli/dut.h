@@ -1,9 +1,27 @@
-/* The options by which a command takes a user's core in place of a generated one. */
+/* The options that describe a user's own HDL: how it is read, and how it stands in for a core. */
 #pragma once
 
-#include "hdl/adapter.h"
+#include "cli/options.h"
+#include "plan/hdl.h"
 
-#define DUT_OPTIONS &opt_dut, SOURCE_OPTIONS, ADAPTER_OPTIONS
+extern const Option opt_top, opt_param, opt_define, opt_include, opt_sv, opt_library, opt_std;
+#define SOURCE_OPTIONS                                                                             \
+    &opt_top, &opt_param, &opt_define, &opt_include, &opt_sv, &opt_library, &opt_std
 
-/* Refuses those that suit only the other kind of core. */
+extern const Option opt_dut, opt_port, opt_tie, opt_reverse, opt_move, opt_latency, opt_cells,
+    opt_encoding;
+#define DUT_OPTIONS                                                                                \
+    &opt_dut, SOURCE_OPTIONS, &opt_port, &opt_tie, &opt_reverse, &opt_move, &opt_latency,          \
+        &opt_cells, &opt_encoding
+
+extern const Option opt_reset, opt_go, opt_done, opt_max_cycles;
+#define MACHINE_OPTIONS &opt_reset, &opt_go, &opt_done, &opt_max_cycles
+
+/* The plan borrows from the options. */
+SourcePlan source_plan_read(const Options *options, SourceRole role);
+
+/* Refuses options that conflict, and those that suit only the other kind of core. */
 bool dut_check_options(const Options *options, GError **error);
+
+/* Sets `*dut`, which is for g_free, if --dut is given. */
+bool dut_plan_read(const Options *options, DutPlan **dut, GError **error);

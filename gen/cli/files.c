@@ -1,8 +1,6 @@
 /* The files that a command reads and writes. */
 #include "base/folder.h"
 #include "cli/command.h"
-#include "depth/limits.h"
-#include "hdl/options.h"
 
 static bool names_input(const Option *option) {
     return option == &opt_baseline || option == &opt_file_list ||

@@ -1,6 +1,5 @@
 #include "cli/game_options.h"
 
-#include "hdl/options.h"
 #include "plygate/search.h"
 #include "wrap/table.h"
 
@@ -14,6 +13,10 @@ static const char *const measure_names[] = {[PLYGATE_WIN] = "win",
                                             [PLYGATE_PREVENT] = "prevent",
                                             [PLYGATE_DENSITY] = "density"};
 
+const Option opt_rules_top = {"rules-top", "NAME",
+                              "rules module: the top module, if the file has several"};
+const Option opt_rules_param = {"rules-param", "NAME=VALUE",
+                                "rules module: set one of its parameters", .form = OPTION_REPEATED};
 const Option opt_rows = {"rows", "R", "mnk, connect4: rows of the board", .least = 1, .most = 256};
 const Option opt_cols = {"cols", "C", "mnk, connect4: columns of the board", .least = 1,
                          .most = 256};

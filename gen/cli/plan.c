@@ -1,8 +1,8 @@
 #include "cli/plan.h"
 
+#include "cli/dut.h"
 #include "emit/identifier.h"
 #include "flow/resume.h"
-#include "hdl/options.h"
 #include "wrap/header.h"
 #include "wrap/table.h"
 
@@ -78,8 +78,9 @@ static bool read_game(const Options *options, GamePlan *game, GError **error) {
                        .circuit = (NimCircuit)number(options, &opt_circuit),
                        .early = g_str_equal(option_text(options, &opt_schedule), "early"),
                        .max_heap = number(options, &opt_max_heap),
-                       .rules_top = option_text(options, &opt_rules_top),
-                       .rules_params = option_texts(options, &opt_rules_param)};
+                       .source = source_plan_default(SOURCE_RULES)};
+    game->source.top = option_text(options, &opt_rules_top);
+    game->source.params = option_texts(options, &opt_rules_param);
     if (!option_given(options, &opt_moves))
         return true;
     g_autoptr(GArray) amounts = option_numbers(options, &opt_moves);
@@ -235,12 +236,6 @@ static char *command_without_strategy(const Invocation *call, const char *game) 
     return g_string_free(line, FALSE);
 }
 
-static DutPlan *read_dut(const Options *options) {
-    DutPlan dut = {options, option_texts(options, &opt_dut), option_texts(options, &opt_port),
-                   number(options, &opt_latency)};
-    return option_given(options, &opt_dut) ? g_memdup2(&dut, sizeof dut) : NULL;
-}
-
 bool plan_read(const Invocation *call, const char *operand, Purpose purpose, Plan *plan,
                GError **error) {
     Options *options = call->options;
@@ -253,12 +248,13 @@ bool plan_read(const Invocation *call, const char *operand, Purpose purpose, Pla
                    .seed = (uint32_t)option_number(options, &opt_seed),
                    .emit = (unsigned)number(options, &opt_emit),
                    .interfaces = (unsigned)number(options, &opt_interface),
-                   .dut = read_dut(options),
+
                    .certificate = option_text(options, &opt_certificate),
                    .claims = option_given(options, &opt_claims),
                    .start = option_text(options, &opt_start),
                    .core_starts = option_given(options, &opt_second)};
-    if (!plan->game.type || !refuse_other_games_options(call, &plan->game, error) ||
+    if (!plan->game.type || !dut_plan_read(options, &plan->dut, error) ||
+        !refuse_other_games_options(call, &plan->game, error) ||
         !read_start(options, plan->game.type, error) || !read_game(options, &plan->game, error) ||
         !check_game(options, plan, error) || !find_builder(options, plan, error) ||
         !read_promise(options, plan, error) || !check_circuit(options, plan, error) ||

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "cli/arguments.h"
-#include "hdl/options.h"
+#include "cli/dut.h"
 #include "run/tool.h"
 #include "wrap/stored.h"
 

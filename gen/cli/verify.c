@@ -29,7 +29,7 @@ typedef struct {
 static bool choose_dut_checks(Verification *run, GError **error) {
     const Contract *contract = run->core->contract;
     const char *typed = option_text(run->call->options, &opt_checks);
-    bool machine = options_name_machine(run->call->options);
+    bool machine = dut_is_machine(run->plan->dut);
     bool handshake = contract_has_handshake(contract);
     unsigned applicable =
         machine ? 1 << VERIFY_BENCH | 1 << VERIFY_LAW : verify_applicable(contract, true);

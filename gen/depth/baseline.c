@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/json_cursor.h"
 #include "base/text.h"
-#include "depth/paths.h"
 
 enum { MOST_MEGABYTES = 2000, NAME_CHUNK_BYTES = 1 << 16 };
 
@@ -27,11 +26,10 @@ static bool enter_member(JsonCursor *cursor, const char *key, char bracket) {
 }
 
 /* A baseline of other paths would let a deeper one pass. */
-static bool has_same_patterns(JsonCursor *cursor, const Options *options, const Option *option) {
-    char *const *patterns = option_texts(options, option);
+static bool has_same_patterns(JsonCursor *cursor, const char *key, char *const *patterns) {
     guint count = 0;
     bool same = true;
-    for (bool more = enter_member(cursor, option->name, '['); more;
+    for (bool more = enter_member(cursor, key, '['); more;
          more = cursor_more(cursor, ']'), count++) {
         const char *pattern = cursor_string(cursor, "a pattern");
         same = same && pattern && g_strv_contains((const char *const *)patterns, pattern);
@@ -74,7 +72,7 @@ static void read_tools(const Baseline *baseline, JsonCursor *cursor) {
     }
 }
 
-static bool read_report(Baseline *baseline, JsonCursor *cursor, const Options *options,
+static bool read_report(Baseline *baseline, JsonCursor *cursor, const DepthPlan *plan,
                         GError **error) {
     const char *path = baseline->path;
     if (cursor_skip(cursor) && cursor_finish(cursor) && find_member(cursor, "format"))
@@ -90,19 +88,20 @@ static bool read_report(Baseline *baseline, JsonCursor *cursor, const Options *o
     read_endpoints(baseline, cursor);
     read_aliases(baseline, cursor);
     read_tools(baseline, cursor);
-    bool same = has_same_patterns(cursor, options, &opt_from) &&
-                has_same_patterns(cursor, options, &opt_to);
+    bool same =
+        has_same_patterns(cursor, "from", plan->from) && has_same_patterns(cursor, "to", plan->to);
     if (!cursor_succeeded(cursor, error))
         return false;
     if (baseline->depth < 0 || !model || (baseline->format > 1 && !baseline->lists_endpoints))
         return fail_input(error, "%s: expected what `plygate depth --json` prints", path);
-    if (!g_str_equal(model, option_text(options, &opt_model)))
+    if (!g_str_equal(model, depth_model_names[plan->model]))
         return fail_input(error, "%s: the baseline is in the model %s, and this run in %s", path,
-                          model, option_text(options, &opt_model));
+                          model, depth_model_names[plan->model]);
     return same || fail_input(error, "%s: the baseline has another --from or --to", path);
 }
 
-Baseline *baseline_read(const char *path, const Options *options, GError **error) {
+Baseline *baseline_read(const DepthPlan *plan, GError **error) {
+    const char *path = plan->baseline;
     g_autofree char *text = text_read(path, MOST_MEGABYTES, error);
     if (!text)
         return NULL;
@@ -116,7 +115,7 @@ Baseline *baseline_read(const char *path, const Options *options, GError **error
                            .places = g_hash_table_new(g_str_hash, g_str_equal),
                            .tools = json_object(),
                            .strings = g_string_chunk_new(NAME_CHUNK_BYTES)};
-    return read_report(baseline, &cursor, options, error) ? g_steal_pointer(&baseline) : NULL;
+    return read_report(baseline, &cursor, plan, error) ? g_steal_pointer(&baseline) : NULL;
 }
 
 void baseline_free(Baseline *baseline) {

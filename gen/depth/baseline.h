@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "base/options.h"
+#include "plan/depth.h"
 
 /* The report's `format`. A report without that field is of format 1: it has no aliases and no
  * tools, it lists each bit of a memory, and the oldest lists no endpoints at all. */
@@ -26,8 +26,8 @@ typedef struct {
     GStringChunk *strings;
 } Baseline;
 
-/* It is bad input unless it has the --model, --from and --to of `options`. */
-Baseline *baseline_read(const char *path, const Options *options, GError **error);
+/* Reads the plan's baseline, which must have the same --model, --from and --to as the plan. */
+Baseline *baseline_read(const DepthPlan *plan, GError **error);
 void baseline_free(Baseline *baseline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 

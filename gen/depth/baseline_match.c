@@ -108,7 +108,7 @@ static bool reads_a_memory(const Paths *paths, const Endpoint *endpoint, GHashTa
 /* Format 1 mapped the multiplexers of a read port into LUTs together with the logic around them. */
 static void loosen_readers(const Matcher *matcher, GHashTable *memories) {
     const Paths *paths = matcher->paths;
-    if (paths->design->model != MODEL_LUT4 && paths->design->model != MODEL_LUT6)
+    if (paths->design->plan->model != MODEL_LUT4 && paths->design->plan->model != MODEL_LUT6)
         return;
     for (guint i = 0; g_hash_table_size(memories) > 0 && i < paths->endpoints->len; i++) {
         const Endpoint *endpoint = paths_endpoint(paths, i);

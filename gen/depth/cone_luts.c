@@ -1,9 +1,8 @@
 #include "depth/cone_luts.h"
 
-#include "base/error.h"
 #include "depth/canonical.h"
 #include "depth/strash.h"
-#include "net/blif_read.h"
+#include "optimize/abc_blif.h"
 
 /* Cones overlap, so their sum may be the square of the design. Past either limit on that sum, all
  * ends are mapped together. */
@@ -12,7 +11,6 @@ enum {
     MOST_ANDS_IN_SHAPES = 2000000,
     MOST_ANDS_RESTRUCTURED = 20000
 };
-enum { WIDEST = 6 };
 
 /* Cones with the same text have one shape, which is mapped once. */
 typedef struct {
@@ -84,81 +82,58 @@ static const char *numbered(const Mapper *mapper, char letter, guint number) {
     return g_string_chunk_insert_const(mapper->strings, name);
 }
 
-/* A signal of ABC's result. */
-typedef struct {
-    const char *name, *key; /* in the whole network, once it is there */
-    const char *rows;       /* of its cover, each behind a line break */
-    guint count, inputs[WIDEST];
-} Signal;
-
 static void append_lut(GString *blif, const char *key, const char *output) {
     int head = (int)strcspn(key, "\n");
     g_string_append_printf(blif, "%.*s %s%s\n", head, key, output, key + head);
 }
 
-/* Cones share a LUT that they have in common. NULL if a signal has no driver. */
-static const char *add_lut(const Mapper *mapper, Signal *signals, guint index) {
-    Signal *lut = &signals[index];
-    if (lut->name || !lut->rows)
-        return lut->name;
+/* The key of a LUT, given the name that each signal has in the whole network. */
+static const char *key_of(const Mapper *mapper, const AbcSignal *lut, const char *const *names) {
     g_autoptr(GString) key = g_string_new(".names");
-    for (guint i = 0; i < lut->count; i++) {
-        const char *input = add_lut(mapper, signals, lut->inputs[i]);
-        if (!input)
-            return NULL;
-        g_string_append_printf(key, " %s", input);
-    }
-    lut->key = g_string_chunk_insert_const(mapper->strings, g_string_append(key, lut->rows)->str);
-    lut->name = g_hash_table_lookup(mapper->luts, lut->key);
-    if (!lut->name) {
-        lut->name = numbered(mapper, 'n', g_hash_table_size(mapper->luts));
-        g_hash_table_insert(mapper->luts, (gpointer)lut->key, (gpointer)lut->name);
-        append_lut(mapper->blif, lut->key, lut->name);
-    }
-    return lut->name;
+    for (guint i = 0; i < lut->count; i++)
+        g_string_append_printf(key, " %s", names[lut->in[i]]);
+    for (size_t row = 0; row < lut->cube_count; row++)
+        g_string_append_printf(key, "\n%.*s %d", (int)lut->count, lut->cubes + row * lut->count,
+                               lut->value);
+    return g_string_chunk_insert_const(mapper->strings, key->str);
 }
 
-static bool read_luts(const Mapper *mapper, BlifReader *reader, GArray *signals) {
-    for (const BlifStatement *cover = NULL; (cover = blif_next(reader, NULL));) {
-        g_array_set_size(signals, blif_signal_count(reader));
-        if (cover->kind != BLIF_COVER)
-            continue;
-        if (cover->count - 1 > MIN(mapper->width, WIDEST))
-            return false;
-        Signal *lut = &g_array_index(signals, Signal, cover->signals[cover->count - 1]);
-        for (lut->count = 0; lut->count < cover->count - 1; lut->count++)
-            lut->inputs[lut->count] = cover->signals[lut->count];
-        g_autoptr(GString) rows = g_string_new(NULL);
-        for (size_t row = 0; row < cover->cube_count; row++)
-            g_string_append_printf(rows, "\n%.*s %d", (int)lut->count,
-                                   cover->cubes + row * lut->count, cover->value);
-        lut->rows = g_string_chunk_insert_const(mapper->strings, rows->str);
+/* Returns the LUT's name. Cones share identical LUTs. */
+static const char *add_lut(const Mapper *mapper, const char *key) {
+    const char *name = g_hash_table_lookup(mapper->luts, key);
+    if (!name) {
+        name = numbered(mapper, 'n', g_hash_table_size(mapper->luts));
+        g_hash_table_insert(mapper->luts, (gpointer)key, (gpointer)name);
+        append_lut(mapper->blif, key, name);
     }
-    return blif_ended(reader);
+    return name;
 }
 
-/* ABC exits with 0 after most failures, so the result must show that it is whole. It lists the
- * ports first, and in the order that it was given. */
+/* ABC keeps the ports in the order in which it was given them. */
 static bool add_mapped(const Mapper *mapper, const Cone *cone, GError **error) {
-    enum { NAME_CHUNK_BYTES = 1 << 12 };
     const GArray *inputs = cone->form.inputs, *outputs = cone->form.outputs;
-    g_autofree char *path =
-        g_strdup_printf("%s/mapped%u.blif", mapper->runner->folder, cone->shape);
-    g_autoptr(GStringChunk) names = g_string_chunk_new(NAME_CHUNK_BYTES);
-    g_autoptr(BlifReader) reader = blif_open(path, "ABC's netlist", names, NULL);
-    g_autoptr(GArray) signals = g_array_new(FALSE, TRUE, sizeof(Signal));
-    bool whole =
-        reader && read_luts(mapper, reader, signals) && signals->len >= inputs->len + outputs->len;
-    for (guint i = 0; whole && i < inputs->len; i++)
-        g_array_index(signals, Signal, i).name =
-            numbered(mapper, 'V', mapper->literals[g_array_index(inputs, guint, i)] / 2);
-    for (guint i = 0; whole && i < outputs->len; i++) {
-        whole = add_lut(mapper, &g_array_index(signals, Signal, 0), inputs->len + i) != NULL;
-        mapper->results[g_array_index(outputs, guint, i)] =
-            g_array_index(signals, Signal, inputs->len + i).key;
+    g_autofree char *file = g_strdup_printf("mapped%u.blif", cone->shape);
+    g_autoptr(AbcNetwork) network = abc_read(mapper->runner, file, mapper->width, error);
+    if (!network)
+        return false;
+    if (network->outputs->len != outputs->len)
+        return abc_fail(mapper->runner, error);
+    g_autofree const char **names = g_new0(const char *, network->signals->len + 1);
+    for (guint k = 0; k < network->order->len; k++) {
+        BlifSignal index = g_array_index(network->order, BlifSignal, k);
+        const AbcSignal *signal = abc_signal(network, index);
+        if (signal->cubes)
+            names[index] = add_lut(mapper, key_of(mapper, signal, names));
+        else if (index < inputs->len)
+            names[index] =
+                numbered(mapper, 'V', mapper->literals[g_array_index(inputs, guint, index)] / 2);
+        else
+            return abc_fail(mapper->runner, error);
     }
-    g_autofree char *complaint = whole ? NULL : tool_complaint(mapper->runner, "abc.log");
-    return whole || fail_undecided(error, "ABC wrote no network of LUTs: %.400s", complaint);
+    for (guint i = 0; i < outputs->len; i++)
+        mapper->results[g_array_index(outputs, guint, i)] = key_of(
+            mapper, abc_signal(network, g_array_index(network->outputs, BlifSignal, i)), names);
+    return true;
 }
 
 /* The ends' literals that are of ANDs, once each. */
@@ -219,8 +194,7 @@ bool cone_luts_append(const Runner *runner, const Netlist *netlist, const guint 
     if (!add_cones(&mapper, roots, 1, error) ||
         (cones->len == 0 && !add_cones(&mapper, roots, roots->len, error)) ||
         !runner_write(runner, "cones.abc", script->str, -1, error) ||
-        !tool_run(runner, ARGV("yosys-abc", "-s", "-q", "source cones.abc"), "abc.log", NULL,
-                  error))
+        !abc_execute(runner, "source cones.abc", error))
         return false;
     for (guint i = 0; i < cones->len; i++)
         if (!add_mapped(&mapper, &g_array_index(cones, Cone, i), error))

@@ -27,8 +27,8 @@ struct CutList {
     const char *undriven; /* in `refused` */
 };
 
-CutList *cut_list_new(Design *design, const Options *options) {
-    char *const *globs = option_texts(options, &opt_cut);
+CutList *cut_list_new(Design *design) {
+    char *const *globs = design->plan->cuts;
     CutList *list = g_new(CutList, 1);
     *list = (CutList){.design = design,
                       .globs = globs,
@@ -105,8 +105,8 @@ bool cut_list_check(const CutList *list, GError **error) {
     return true;
 }
 
-bool cut_list_check_boxes(const Design *design, const Options *options, GError **error) {
-    for (char *const *box = option_texts(options, &opt_black_box); *box; box++)
+bool cut_list_check_boxes(const Design *design, GError **error) {
+    for (char *const *box = design->plan->source.black_boxes; *box; box++)
         if (!g_ptr_array_find_with_equal_func(design->black_boxes, *box, g_str_equal, NULL))
             return fail_input(error, "--black-box '%s': the design has no instance of that module",
                               *box);

@@ -16,7 +16,7 @@ typedef enum {
 
 typedef struct CutList CutList;
 
-CutList *cut_list_new(Design *design, const Options *options);
+CutList *cut_list_new(Design *design);
 void cut_list_free(CutList *list);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CutList, cut_list_free)
 
@@ -36,4 +36,4 @@ void cut_list_remark(CutList *list, const char *remark);
 bool cut_list_check(const CutList *list, GError **error);
 
 /* Bad input if a --black-box names no module at which the design's paths are cut. */
-bool cut_list_check_boxes(const Design *design, const Options *options, GError **error);
+bool cut_list_check_boxes(const Design *design, GError **error);

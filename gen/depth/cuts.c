@@ -14,9 +14,8 @@ void append_black_box(GString *script, const char *pattern) {
                            pattern);
 }
 
-bool cuts_prepare(Design *design G_GNUC_UNUSED, const Runner *runner, const Options *options,
-                  GString *script, GError **error) {
-    char *const *boxes = option_texts(options, &opt_black_box);
+bool cuts_prepare(Design *design, const Runner *runner, GString *script, GError **error) {
+    char *const *boxes = design->plan->source.black_boxes;
     for (; *boxes; boxes++) {
         if (!g_regex_match_simple("\\A[A-Za-z_][\\w$]*\\z", *boxes, G_REGEX_RAW, 0)) {
             fail_input(error, "--black-box '%s': expected a module's name", *boxes);
@@ -90,8 +89,7 @@ static void remark_on_references(const Design *design, const char *log, CutList 
     cut_list_remark(cuts, remark);
 }
 
-GStrv cuts_check_source(Design *design, const Runner *runner, const Options *options G_GNUC_UNUSED,
-                        bool lowered, GError **error) {
+GStrv cuts_check_source(Design *design, const Runner *runner, bool lowered, GError **error) {
     g_auto(GStrv) declared = declared_boxes(runner, lowered ? error : NULL);
     if (declared && design->module && *design->module &&
         g_strv_contains((const char *const *)declared, design->module)) {
@@ -102,8 +100,7 @@ GStrv cuts_check_source(Design *design, const Runner *runner, const Options *opt
     return check_drivers(design, runner, error) && lowered ? g_steal_pointer(&declared) : NULL;
 }
 
-bool cuts_check_netlist(Design *design, const Runner *runner, const Options *options,
-                        Netlist *netlist, GError **error) {
+bool cuts_check_netlist(Design *design, const Runner *runner, Netlist *netlist, GError **error) {
     g_autoptr(json_t) modules = snapshot_load(runner, "modules.json", error);
     if (!modules || !choice_loops_check(design, modules, error))
         return false;
@@ -111,10 +108,10 @@ bool cuts_check_netlist(Design *design, const Runner *runner, const Options *opt
     g_autofree char *log = flat ? runner_read(runner, "yosys.log", NULL, error) : NULL;
     if (!log)
         return false;
-    g_autoptr(CutList) cuts = cut_list_new(design, options);
+    g_autoptr(CutList) cuts = cut_list_new(design);
     Elaboration elaboration = {.design = design,
                                .runner = runner,
-                               .boxes = option_texts(options, &opt_black_box),
+
                                .modules = modules,
                                .flat = flat,
                                .log = log};

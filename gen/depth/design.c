@@ -1,30 +1,22 @@
 #include "depth/design.h"
 
-#include "depth/cut_list.h"
 #include "depth/levels.h"
-#include "depth/netlist_files.h"
-#include "depth/through_yosys.h"
 
-static const char *const model_names[] = {[MODEL_AIG] = "aig",
-                                          [MODEL_AC0] = "ac0",
-                                          [MODEL_LUT4] = "lut4",
-                                          [MODEL_LUT6] = "lut6",
-                                          [MODEL_CELLS] = "cells"};
+const char *const design_script_files[] = {"formal/depth_memories.ys",
+                                           "formal/given_luts.v",
+                                           "formal/power.v",
+                                           "formal/product.v",
+                                           "formal/unordered.v",
+                                           "formal/wide_gates.v",
+                                           NULL};
 
-const Option opt_model = {
-    .name = "model",
-    .choices = CHOICES(model_names),
-    .help = "what counts as one level",
-    .fallback = "aig",
-};
-
-const Option opt_cut = {
-    .name = "cut",
-    .value = "GLOB",
-    .help = "accept that paths start or stop at these undriven or undefined wires, open pins or "
-            "inferred latches",
-    .form = OPTION_REPEATED,
-};
+/* Whether a place is in a file of Yosys's or plygate's. */
+static bool is_tool_file(const char *place) {
+    for (const char *const *file = design_script_files; *file; file++)
+        if (g_str_has_prefix(place, strchr(*file, '/') + 1))
+            return true;
+    return g_str_has_prefix(place, "plygate_") || strstr(place, "share/");
+}
 
 /* The length of "FILE:LINE" in a place of Yosys's, or 0 if it has no line. */
 static size_t place_length(const char *place) {
@@ -46,7 +38,7 @@ char *design_place(const Design *design, const Node *node) {
     for (char **place = places; *place && !best; place++)
         if (place_length(*place) && strstr(*place, SOURCES_LINK))
             best = *place;
-        else if (place_length(*place) && !through_yosys_is_own_file(*place))
+        else if (place_length(*place) && !is_tool_file(*place))
             g_ptr_array_add(brought, *place);
     /* Each level that Yosys flattens puts its instance first and reverses the rest, which keeps the
      * innermost place in the middle. */
@@ -70,18 +62,13 @@ guint *design_order(const Design *design, const TimingGraph *graph, GError **err
     return order;
 }
 
-Design *design_read(const Runner *runner, char *const *paths, const Options *options,
-                    GError **error) {
-    g_autoptr(Design) design = g_new(Design, 1);
-    *design = (Design){.model = (Model)option_number(options, &opt_model),
+Design *design_new(const DepthPlan *plan) {
+    Design *design = g_new(Design, 1);
+    *design = (Design){.plan = plan,
                        .undriven = g_ptr_array_new_with_free_func(g_free),
                        .black_boxes = g_ptr_array_new_with_free_func(g_free),
                        .and_gates = -1};
-    return netlist_files_read(design, runner, paths, options, error) &&
-                   (design->graph || through_yosys_read(design, runner, paths, options, error)) &&
-                   cut_list_check_boxes(design, options, error)
-               ? g_steal_pointer(&design)
-               : NULL;
+    return design;
 }
 
 void design_free(Design *design) {

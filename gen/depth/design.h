@@ -1,17 +1,13 @@
-/* A user's design, read from its files and lowered to what --model counts. */
+/* A user's design, lowered to what --model counts. */
 #pragma once
 
 #include "depth/graph.h"
 #include "hdl/sources.h"
-
-typedef enum { MODEL_AIG, MODEL_AC0, MODEL_LUT4, MODEL_LUT6, MODEL_CELLS } Model;
-
-extern const Option opt_model, opt_cut;
-#define CUT_OPTIONS &opt_black_box, &opt_cut
+#include "plan/depth.h"
 
 typedef struct {
     TimingGraph *graph;
-    Model model;
+    const DepthPlan *plan;
     char *module;
     Sources *sources;       /* NULL unless Yosys has read it */
     GPtrArray *undriven;    /* the names of the wires that --cut has accepted */
@@ -19,8 +15,11 @@ typedef struct {
     gint64 and_gates;       /* or -1 where the model has no such count */
 } Design;
 
-Design *design_read(const Runner *runner, char *const *paths, const Options *options,
-                    GError **error);
+/* The built-in files that the Yosys scripts name. Ends in NULL. */
+extern const char *const design_script_files[];
+
+/* An empty design, for netlist_files_read or through_yosys_read to fill in. */
+Design *design_new(const DepthPlan *plan);
 void design_free(Design *design);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Design, design_free)
 

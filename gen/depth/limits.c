@@ -4,89 +4,12 @@
 #include "depth/baseline_match.h"
 #include "depth/tool_versions.h"
 
-const Option opt_max = {
-    .name = "max",
-    .value = "D",
-    .help = "exit 1 if the depth is greater",
-    .least = 0,
-    .most = INT32_MAX,
-};
-
-const Option opt_budget = {
-    .name = "budget",
-    .value = "GLOB=D",
-    .help = "exit 1 if such an endpoint is deeper than D",
-    .form = OPTION_REPEATED,
-};
-
-const Option opt_baseline = {
-    .name = "baseline",
-    .value = "REPORT.json",
-    .help = "exit 1 if an endpoint is deeper than in that earlier `depth --json`, or is gone",
-};
-
-const Option opt_slack = {
-    .name = "slack",
-    .value = "N",
-    .help = "let an endpoint be up to N levels deeper than in the baseline",
-    .least = 0,
-    .most = INT32_MAX,
-};
-
 enum { MOST_FAILURES_SHOWN = 20 };
 
 typedef struct {
-    GPatternSpec *glob;
-    char *option; /* as a message shows it */
-    int depth;
-} Budget;
-
-struct Limits {
-    const Options *options;
-    GArray *budgets;
-    Baseline *baseline; /* or NULL */
-};
-
-static void budget_clear(void *budget) {
-    g_pattern_spec_free(((Budget *)budget)->glob);
-    g_free(((Budget *)budget)->option);
-}
-
-static bool add_budget(Limits *limits, const char *typed, GError **error) {
-    g_autofree char *text = g_utf8_make_valid(typed, -1);
-    g_autofree char *option = g_strdup_printf("--budget '%s'", text);
-    char *sign = strrchr(text, '=');
-    uint64_t depth = 0;
-    if (!sign)
-        return fail_input(error, "%s: expected GLOB=D, such as 'sum*=6'", option);
-    if (!parse_number(option, sign + 1, 0, INT32_MAX, &depth, error))
-        return false;
-    *sign = 0;
-    Budget budget = {g_pattern_spec_new(g_strstrip(text)), g_steal_pointer(&option), (int)depth};
-    g_array_append_val(limits->budgets, budget);
-    return true;
-}
-
-Limits *limits_read(const Options *options, GError **error) {
-    g_autoptr(Limits) limits = g_new(Limits, 1);
-    *limits = (Limits){.options = options, .budgets = g_array_new(FALSE, FALSE, sizeof(Budget))};
-    g_array_set_clear_func(limits->budgets, budget_clear);
-    for (char *const *text = option_texts(options, &opt_budget); *text; text++)
-        if (!add_budget(limits, *text, error))
-            return NULL;
-    if (option_given(options, &opt_slack) &&
-        !options_require(options, OPTIONS(&opt_baseline), "--slack", error))
-        return NULL;
-    const char *path = option_text(options, &opt_baseline);
-    limits->baseline = path ? baseline_read(path, options, error) : NULL;
-    return !path || limits->baseline ? g_steal_pointer(&limits) : NULL;
-}
-
-void limits_free(Limits *limits) {
-    g_array_unref(limits->budgets);
-    g_clear_pointer(&limits->baseline, baseline_free);
-    g_free(limits);
-}
+    const DepthPlan *plan;
+    const Baseline *baseline; /* or NULL */
+} Limits;
 
 typedef struct {
     int depth;
@@ -96,27 +19,27 @@ typedef struct {
 
 /* The LUT depths of format 1 came from another mapping, which depended on names and comments. */
 static bool has_default_slack(const Limits *limits) {
-    Model model = (Model)option_number(limits->options, &opt_model);
+    Model model = limits->plan->model;
     return limits->baseline->format == 1 && (model == MODEL_LUT4 || model == MODEL_LUT6) &&
-           !option_given(limits->options, &opt_slack);
+           limits->plan->slack < 0;
 }
 
 static Bound baseline_bound(const Limits *limits, const Endpoint *endpoint, const Match *match) {
     const BaselineEntry *entry = match->entry;
-    uint64_t slack = option_number_or(limits->options, &opt_slack, has_default_slack(limits));
-    uint64_t depth = slack + (entry ? entry->depth : limits->baseline->depth);
+    guint64 slack = has_default_slack(limits) ? 1 : MAX(limits->plan->slack, 0);
+    guint64 depth = slack + (entry ? entry->depth : limits->baseline->depth);
     static const char *const by[2][2] = {
         {"the deepest path of --baseline", "the deepest path of --baseline with --slack"},
         {"--baseline", "--baseline with --slack"}};
-    return (Bound){(int)MIN(depth, INT32_MAX), by[entry != NULL][slack > 0],
+    return (Bound){(int)MIN(depth, G_MAXINT), by[entry != NULL][slack > 0],
                    entry && !g_str_equal(entry->name, endpoint->name) ? entry : NULL};
 }
 
 /* `match` is NULL without a baseline. */
 static Bound bound_of(const Limits *limits, const Endpoint *endpoint, const Match *match) {
-    Bound bound = {(int)option_number_or(limits->options, &opt_max, INT32_MAX), "--max", NULL};
-    for (guint b = 0; b < limits->budgets->len; b++) {
-        const Budget *budget = &g_array_index(limits->budgets, Budget, b);
+    Bound bound = {limits->plan->max, "--max", NULL};
+    for (guint b = 0; b < limits->plan->budgets->len; b++) {
+        const Budget *budget = &g_array_index(limits->plan->budgets, Budget, b);
         if (budget->depth < bound.depth && endpoint_matches(endpoint, budget->glob))
             bound = (Bound){budget->depth, budget->option, NULL};
     }
@@ -127,8 +50,8 @@ static Bound bound_of(const Limits *limits, const Endpoint *endpoint, const Matc
 }
 
 static bool budgets_apply(const Limits *limits, const Paths *paths, GError **error) {
-    for (guint b = 0; b < limits->budgets->len; b++) {
-        const Budget *budget = &g_array_index(limits->budgets, Budget, b);
+    for (guint b = 0; b < limits->plan->budgets->len; b++) {
+        const Budget *budget = &g_array_index(limits->plan->budgets, Budget, b);
         guint i = 0;
         while (i < paths->endpoints->len &&
                !endpoint_matches(paths_endpoint(paths, i), budget->glob))
@@ -204,9 +127,9 @@ static guint report_gone(const Baseline *baseline, const GPtrArray *gone, Result
 }
 
 static char *cause_of(const Limits *limits, const Paths *paths, size_t too_deep, guint lost) {
-    if ((uint64_t)paths_depth(paths) > option_number_or(limits->options, &opt_max, INT32_MAX))
-        return g_strdup_printf("depth %d is greater than --max %s", paths_depth(paths),
-                               option_text(limits->options, &opt_max));
+    if (paths_depth(paths) > limits->plan->max)
+        return g_strdup_printf("depth %d is greater than --max %d", paths_depth(paths),
+                               limits->plan->max);
     if (too_deep > 0)
         return g_strdup_printf("%zu %s too deep", too_deep,
                                too_deep > 1 ? "endpoints are" : "endpoint is");
@@ -223,9 +146,9 @@ static void report_versions(const Baseline *baseline, Result *result) {
     json_put(result->json, "tools_differ", json_string(difference));
 }
 
-bool limits_check(const Limits *limits, const Paths *paths, const char *file, Result *result,
+bool limits_check(const Paths *paths, const Baseline *baseline, const char *file, Result *result,
                   GError **error) {
-    const Baseline *baseline = limits->baseline;
+    const Limits *limits = &(Limits){paths->design->plan, baseline};
     g_auto(Matching) matching = baseline ? baseline_match(baseline, paths) : (Matching){0};
     if (!budgets_apply(limits, paths, error) ||
         (baseline && !baseline_applies(baseline, paths, &matching, result, error)))

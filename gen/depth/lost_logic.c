@@ -138,7 +138,8 @@ static void check_instance(const Search *search, const char *type) {
         name = g_strdup(written + (written[0] == '\\'));
     }
     if (!snapshot_attribute(module, "blackbox") ||
-        g_strv_contains((const char *const *)search->given->boxes, name) ||
+        g_strv_contains((const char *const *)search->given->design->plan->source.black_boxes,
+                        name) ||
         !g_ptr_array_find_with_equal_func(search->given->design->black_boxes, name, g_str_equal,
                                           NULL) ||
         !is_empty_by_accident(search, module))

@@ -96,7 +96,7 @@ static bool read_statement(Reader *reader, const BlifStatement *statement, GErro
     }
 }
 
-Netlist *lowered_read(Design *design, const char *path, BlackBoxes boxes, GError **error) {
+Netlist *lowered_read(Design *design, const char *path, char *const *declared, GError **error) {
     g_autoptr(GError) cause = NULL;
     g_autoptr(Netlist) netlist = netlist_new();
     g_autofree char *folder = g_path_get_dirname(path);
@@ -105,11 +105,12 @@ Netlist *lowered_read(Design *design, const char *path, BlackBoxes boxes, GError
         .netlist = netlist,
         .graph = netlist->graph,
         .file = blif_open(path, "Yosys's netlist", netlist->graph->strings, &cause),
-        .boxes = boxes,
+        .declared_boxes = (const char *const *)declared,
+        .named_boxes = (const char *const *)design->plan->source.black_boxes,
         .liberty = liberty_open(folder),
         .unmodelled = g_ptr_array_new_with_free_func((GDestroyNotify)cell_free),
         .shared = g_array_new(FALSE, FALSE, sizeof(SharedDriver)),
-        .memories = memories_new(netlist, design->model),
+        .memories = memories_new(netlist, design->plan->model),
         .clocks = g_array_new(FALSE, FALSE, sizeof(guint)),
         .blocks = g_ptr_array_new_with_free_func((GDestroyNotify)cell_free)};
     /* The top module comes first, and only the models of cells follow it. */

@@ -4,13 +4,9 @@
 #include "depth/design.h"
 #include "depth/netlist.h"
 
-typedef struct {
-    const char *const *declared; /* the modules that the design declares as black boxes */
-    const char *const *named;    /* and those that the user does */
-} BlackBoxes;
-
-/* From `write_blif -icells -attr -param -cname -conn`. The cells of --liberty are those kept in the
- * same folder. It adds to the design's list of black boxes. Gates have their covers, save in the
- * models ac0 and cells. An unknown module, a cell that the model cannot count and a wire with two
- * drivers are bad input. */
-Netlist *lowered_read(Design *design, const char *path, BlackBoxes boxes, GError **error);
+/* Reads the output of `write_blif -icells -attr -param -cname -conn`, with any --liberty cells from
+ * the same folder. `declared` lists the modules that the source declares as black boxes; those in
+ * use are added to the design's list. Gates keep their covers, except in the ac0 and cells models.
+ * An unknown module, a cell that the model cannot count, or a wire with two drivers is bad input.
+ */
+Netlist *lowered_read(Design *design, const char *path, char *const *declared, GError **error);

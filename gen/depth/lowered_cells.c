@@ -67,7 +67,7 @@ static bool read_gate(const Reader *reader, const VendorCell *vendor, const Gate
         return true;
     if (!reader_drive(reader, output, type, first, error))
         return false;
-    if (reader->design->model != MODEL_AC0 && reader->design->model != MODEL_CELLS)
+    if (reader->design->plan->model != MODEL_AC0 && reader->design->plan->model != MODEL_CELLS)
         *netlist_cover_of(reader->netlist, output) =
             table_cover(live_table(reader, vendor), MIN(inputs->len - first, MOST_TABLE_INPUTS),
                         reader->graph->strings);
@@ -153,7 +153,7 @@ static bool read_arcs(const Reader *reader, const VendorCell *vendor, GError **e
             return false;
     }
     bool passes = inputs->len > before;
-    if (passes && type != &graph_alias && reader->design->model != MODEL_CELLS)
+    if (passes && type != &graph_alias && reader->design->plan->model != MODEL_CELLS)
         return refuse_model(cell, error);
     reader->graph->gates += passes && type != &graph_alias;
     if (has_state && !passes)
@@ -177,7 +177,7 @@ static bool read_constant(const Reader *reader, bool value, GError **error) {
 }
 
 static const VendorCell *find_vendor(const Reader *reader, const Cell *cell) {
-    return g_strv_contains(reader->boxes.named, cell->type)
+    return g_strv_contains(reader->named_boxes, cell->type)
                ? NULL
                : vendor_cell(cell->type, (const char *const *)cell->pins->pdata, cell->pins->len);
 }
@@ -197,7 +197,8 @@ static bool refuse_unknown(const Reader *reader, GError **error) {
         "%s%sthe module `%s` is unknown; give its source%s, or cut paths at it with "
         "--black-box %s",
         place ? place : "", place ? ": " : "", cell->type,
-        reader->design->model == MODEL_CELLS ? " or its library (--liberty FILE)" : "", cell->type);
+        reader->design->plan->model == MODEL_CELLS ? " or its library (--liberty FILE)" : "",
+        cell->type);
 }
 
 /* A LUT is mapped by its table, so a table or a pin that is misread would lose paths. */
@@ -228,12 +229,12 @@ static bool check_lut(const Reader *reader, const VendorCell *vendor, GError **e
 static bool read_instance(Reader *reader, GError **error) {
     const Cell *cell = reader->cell;
     const LibertyCell *standard = liberty_cell(reader->liberty, cell->type);
-    if (standard && !g_strv_contains(reader->boxes.named, cell->type))
+    if (standard && !g_strv_contains(reader->named_boxes, cell->type))
         return reader_read_standard_cell(reader, standard, error);
     const VendorCell *vendor = find_vendor(reader, cell);
-    Model model = reader->design->model;
-    if (!vendor && !g_strv_contains(reader->boxes.named, cell->type) &&
-        !g_strv_contains(reader->boxes.declared, cell->type))
+    Model model = reader->design->plan->model;
+    if (!vendor && !g_strv_contains(reader->named_boxes, cell->type) &&
+        !g_strv_contains(reader->declared_boxes, cell->type))
         return refuse_unknown(reader, error);
     if (!vendor || vendor_role(vendor) == ROLE_BLOCK) {
         g_ptr_array_add(reader->blocks, g_steal_pointer(&reader->cell));
@@ -270,7 +271,7 @@ static bool read_memory(Reader *reader, GError **error) {
 /* A tri-state driver cuts paths as a register does, since what comes back may be from outside. */
 bool reader_read_cell(Reader *reader, GError **error) {
     const Cell *cell = reader->cell;
-    bool as_given = reader->design->model == MODEL_CELLS;
+    bool as_given = reader->design->plan->model == MODEL_CELLS;
     if (cell->type[0] != '$')
         return read_instance(reader, error);
     if (g_str_equal(cell->type, "$mem_v2"))

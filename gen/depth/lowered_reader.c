@@ -98,7 +98,7 @@ static bool join_wire(const Reader *reader, guint wire, guint first, GError **er
     GArray *inputs = reader->graph->inputs;
     Node *node = graph_node(reader->graph, wire);
     guint count = inputs->len - first;
-    if (count == 1 || (count > 1 && reader->design->model == MODEL_CELLS))
+    if (count == 1 || (count > 1 && reader->design->plan->model == MODEL_CELLS))
         if (node->origin != ORIGIN_PAD)
             return reader_drive(reader, wire, &graph_alias, first, error);
     for (guint i = first; i < inputs->len; i++)

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "depth/liberty.h"
-#include "depth/lowered.h"
 #include "depth/memories.h"
 #include "net/blif_read.h"
 
@@ -20,9 +19,10 @@ typedef struct {
     Netlist *netlist;
     TimingGraph *graph; /* the netlist's */
     BlifReader *file;
-    BlackBoxes boxes;
-    GArray *clocks;    /* of guint, by end: the node of its clock, or NO_NODE */
-    GPtrArray *blocks; /* of Cell: those that cut every path, which are read last */
+    const char *const *declared_boxes; /* by the source */
+    const char *const *named_boxes;    /* by --black-box */
+    GArray *clocks;                    /* of guint, by end: the node of its clock, or NO_NODE */
+    GPtrArray *blocks;                 /* of Cell: those that cut every path, which are read last */
     Memories *memories;
     Liberty *liberty;
     GPtrArray *unmodelled; /* of Cell: standard cells with no function, which are read last */

@@ -106,16 +106,16 @@ static bool check_instances(const BlifLibrary *library, const char *const *boxes
 }
 
 /* Leaves `netlist` NULL if the files are for Yosys. */
-static bool read_blif(Design *design, char *const *paths, const Options *options, CutList *cuts,
-                      Netlist **netlist, GError **error) {
-    const char *const *boxes = (const char *const *)option_texts(options, &opt_black_box);
+static bool read_blif(Design *design, char *const *paths, CutList *cuts, Netlist **netlist,
+                      GError **error) {
+    const char *const *boxes = (const char *const *)design->plan->source.black_boxes;
     bool needs_yosys = false;
     g_autoptr(BlifLibrary) library = blif_library_read(paths, error);
     if (!library || !check_instances(library, boxes, &needs_yosys, error))
         return false;
     if (needs_yosys)
         return true;
-    BlifModel *top = blif_find_top(library, option_text(options, &opt_top), error);
+    BlifModel *top = blif_find_top(library, design->plan->source.top, error);
     if (!top)
         return false;
     design->module = g_strdup(top->name);
@@ -129,7 +129,7 @@ static bool read_blif(Design *design, char *const *paths, const Options *options
 static bool lower(Design *design, const Runner *runner, Netlist *netlist, GError **error) {
     if (netlist->graph->ends->len == 0)
         return fail_input(error, "there is no output, latch or property to measure");
-    if (design->model == MODEL_CELLS)
+    if (design->plan->model == MODEL_CELLS)
         return true;
     if (covers_growth(netlist) > NETLIST_MOST_SIGNALS)
         return fail_input(error,
@@ -139,20 +139,21 @@ static bool lower(Design *design, const Runner *runner, Netlist *netlist, GError
     g_autofree guint *order = levels_order(netlist->graph, error);
     if (!order)
         return false;
-    if (design->model == MODEL_AC0) {
+    if (design->plan->model == MODEL_AC0) {
         covers_lower_to_ac0(netlist);
-    } else if (design->model == MODEL_AIG) {
+    } else if (design->plan->model == MODEL_AIG) {
         g_auto(Aig) aig = covers_lower_to_aig(netlist, order);
         design->and_gates = aig.ands;
     } else {
-        return netlist_map_luts(runner, netlist, order, design->model == MODEL_LUT4 ? 4 : 6, error);
+        return netlist_map_luts(runner, netlist, order, design->plan->model == MODEL_LUT4 ? 4 : 6,
+                                error);
     }
     return true;
 }
 
-bool netlist_files_read(Design *design, const Runner *runner, char *const *paths,
-                        const Options *options, GError **error) {
-    const char *top = option_text(options, &opt_top), *aiger = NULL;
+bool netlist_files_read(Design *design, const Runner *runner, GError **error) {
+    char *const *paths = design->plan->files;
+    const char *top = design->plan->source.top, *aiger = NULL;
     bool all_blif = *paths != NULL;
     for (char *const *path = paths; *path; path++) {
         aiger = has_ending(*path, ".aig") || has_ending(*path, ".aag") ? *path : aiger;
@@ -162,16 +163,16 @@ bool netlist_files_read(Design *design, const Runner *runner, char *const *paths
         return true;
     if (aiger && paths[1])
         return fail_input(error, "%s: an AIGER file is a whole design; give it alone", aiger);
-    if (option_given(options, &opt_param))
+    if (*design->plan->source.params)
         return fail_input(error, "--param: %s is a netlist, which has no parameters", *paths);
     for (char *const *path = paths; *path; path++)
         if (!check_file(*path, error))
             return false;
 
     job_progress(runner->job, "reading the netlist");
-    g_autoptr(CutList) cuts = cut_list_new(design, options);
+    g_autoptr(CutList) cuts = cut_list_new(design);
     g_autoptr(Netlist) netlist = aiger ? netlist_read_aiger(aiger, error) : NULL;
-    if (aiger ? !netlist : !read_blif(design, paths, options, cuts, &netlist, error))
+    if (aiger ? !netlist : !read_blif(design, paths, cuts, &netlist, error))
         return false;
     if (!netlist)
         return true;

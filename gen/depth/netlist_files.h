@@ -3,8 +3,6 @@
 
 #include "depth/design.h"
 
-/* Fills in a design that has only its model and its empty lists. It leaves `graph` NULL, with no
- * error, where the files are for Yosys: those in other formats, and BLIF with cells of Yosys's or a
- * vendor's. */
-bool netlist_files_read(Design *design, const Runner *runner, char *const *paths,
-                        const Options *options, GError **error);
+/* Leaves `graph` NULL, with no error, if the files need Yosys: those in other formats, and BLIF
+ * with Yosys's or a vendor's cells. */
+bool netlist_files_read(Design *design, const Runner *runner, GError **error);

@@ -7,7 +7,7 @@
 #include "depth/cone_luts.h"
 #include "depth/covers.h"
 #include "depth/levels.h"
-#include "net/blif_read.h"
+#include "optimize/abc_blif.h"
 
 /* ABC recurses along a path, on a stack of 8 MB. Its `dch` and `dress` solve SAT problems. */
 enum {
@@ -95,35 +95,32 @@ static guint *name_variables(const Netlist *netlist, const guint *order, const A
 }
 
 /* `if -t` holds each end to its own least depth, and not to that of the deepest. */
-static bool run_abc(const Runner *runner, const Aig *aig, const GArray *ends, guint width,
-                    bool naming, GError **error) {
+static AbcNetwork *run_abc(const Runner *runner, const Aig *aig, const GArray *ends, guint width,
+                           bool naming, GError **error) {
     g_autoptr(GString) blif = blif_of(aig, ends, false);
-    g_autofree char *commands =
-        g_strdup_printf("read_blif in.blif; strash; %sif -t -K %u; %swrite_blif out.blif",
-                        aig->ands <= MOST_ANDS_RESTRUCTURED ? "dch -f; " : "", width,
-                        naming ? "dress in.blif; " : "");
+    g_autofree char *commands = g_strdup_printf(
+        "strash; %sif -t -K %u%s", aig->ands <= MOST_ANDS_RESTRUCTURED ? "dch -f; " : "", width,
+        naming ? "; dress in.blif" : "");
     job_progress(runner->job, "ABC is mapping the netlist");
-    return runner_write(runner, "in.blif", blif->str, (gssize)blif->len, error) &&
-           tool_run(runner, ARGV("yosys-abc", "-s", "-q", commands), "abc.log", NULL, error);
+    return abc_transform(runner, blif, commands, width, error);
 }
 
-/* Leaves out.blif as run_abc does. Naming changes no LUT; `topo` drops the names that they have. */
-static bool run_abc_by_cone(const Runner *runner, const Netlist *netlist, const guint *order,
-                            const Aig *aig, guint width, bool naming, GError **error) {
+/* Naming changes no LUT. `topo` drops the LUTs' names, so that `dress` can give them new ones. */
+static AbcNetwork *run_abc_by_cone(const Runner *runner, const Netlist *netlist, const guint *order,
+                                   const Aig *aig, guint width, bool naming, GError **error) {
     g_autoptr(GString) luts = ports_of(aig, netlist->graph->ends, true);
     job_progress(runner->job, "ABC is mapping each endpoint's logic");
     if (!cone_luts_append(runner, netlist, order, aig->literals, width, luts, error))
-        return false;
+        return NULL;
     g_string_append(luts, ".end\n");
     if (!naming)
-        return runner_write(runner, "out.blif", luts->str, (gssize)luts->len, error);
+        return runner_write(runner, "out.blif", luts->str, (gssize)luts->len, error)
+                   ? abc_read(runner, "out.blif", width, error)
+                   : NULL;
     g_autoptr(GString) gates = blif_of(aig, netlist->graph->ends, true);
-    return runner_write(runner, "luts.blif", luts->str, (gssize)luts->len, error) &&
-           runner_write(runner, "in.blif", gates->str, (gssize)gates->len, error) &&
-           tool_run(runner,
-                    ARGV("yosys-abc", "-s", "-q",
-                         "read_blif luts.blif; topo; dress in.blif; write_blif out.blif"),
-                    "abc.log", NULL, error);
+    return runner_write(runner, "gates_in.blif", gates->str, (gssize)gates->len, error)
+               ? abc_transform(runner, luts, "topo; dress gates_in.blif", width, error)
+               : NULL;
 }
 
 /* ABC's result, as it is added to the graph. */
@@ -131,7 +128,6 @@ typedef struct {
     TimingGraph *graph;
     const Aig *aig;
     const guint *owners;
-    GArray *nodes;  /* by signal */
     guint *results; /* by end: its new node; or 0, which no new node is */
 } Mapping;
 
@@ -163,39 +159,25 @@ static guint add_signal(const Mapping *mapping, const char *name) {
     return graph_add(graph, (Node){.name = node.name, .source = node.source, .line = node.line});
 }
 
-static bool add_lut(const Mapping *mapping, const BlifStatement *statement, guint width) {
-    enum { WIDEST = 6 };
-    guint nodes[WIDEST + 1] = {0}, inputs = statement->count - 1;
-    if (inputs > MIN(width, WIDEST))
-        return false;
-    for (guint i = 0; i <= inputs; i++)
-        nodes[i] = g_array_index(mapping->nodes, guint, statement->signals[i]);
-    Cover cover = {.cubes = statement->cubes,
-                   .count = (guint)statement->cube_count,
-                   .value = statement->value};
-    graph_drive(mapping->graph, nodes[inputs], type_of(inputs, &cover), nodes, inputs);
-    return true;
-}
-
-/* ABC exits with 0 after most failures, so the result must show that it is whole. */
-static bool read_result(const Runner *runner, const Mapping *mapping, guint width, GError **error) {
-    enum { NAME_CHUNK_BYTES = 1 << 16 };
-    g_autofree char *path = g_build_filename(runner->folder, "out.blif", NULL);
-    g_autoptr(GStringChunk) names = g_string_chunk_new(NAME_CHUNK_BYTES);
-    g_autoptr(BlifReader) reader = blif_open(path, "ABC's netlist", names, NULL);
-    bool whole = reader != NULL;
-    for (const BlifStatement *statement = NULL; whole && (statement = blif_next(reader, NULL));) {
-        for (guint i = mapping->nodes->len; i < blif_signal_count(reader); i++) {
-            guint node = add_signal(mapping, blif_signal_name(reader, i));
-            g_array_append_val(mapping->nodes, node);
-        }
-        whole = statement->kind != BLIF_COVER || add_lut(mapping, statement, width);
+/* False if the network lacks one of the ends. */
+static bool add_network(const Mapping *mapping, const AbcNetwork *network) {
+    g_autofree guint *nodes = g_new0(guint, network->signals->len + 1);
+    for (guint s = 0; s < network->signals->len; s++)
+        nodes[s] = add_signal(mapping, abc_signal(network, s)->name);
+    for (guint s = 0; s < network->signals->len; s++) {
+        const AbcSignal *signal = abc_signal(network, s);
+        guint inputs[ABC_MOST_INPUTS] = {0};
+        for (guint i = 0; i < signal->count; i++)
+            inputs[i] = nodes[signal->in[i]];
+        Cover cover = {.cubes = signal->cubes, .count = signal->cube_count, .value = signal->value};
+        if (signal->cubes)
+            graph_drive(mapping->graph, nodes[s], type_of(signal->count, &cover), inputs,
+                        signal->count);
     }
-    whole = whole && blif_ended(reader);
-    for (guint i = 0; whole && i < mapping->graph->ends->len; i++)
-        whole = mapping->results[i] != 0;
-    g_autofree char *complaint = whole ? NULL : tool_complaint(runner, "abc.log");
-    return whole || fail_undecided(error, "ABC wrote no network of LUTs: %.400s", complaint);
+    for (guint i = 0; i < mapping->graph->ends->len; i++)
+        if (!mapping->results[i])
+            return false;
+    return true;
 }
 
 /* Makes a LUT of each cover. Gives by node whether it depends on one that is too wide. */
@@ -240,19 +222,20 @@ static bool map_luts(const Runner *runner, Netlist *netlist, const guint *order,
     g_auto(Aig) aig = covers_to_aig(netlist, order);
     g_autofree guint *owners = name_variables(netlist, order, &aig);
     g_autofree guint *results = g_new0(guint, graph->ends->len + 1);
-    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(guint));
     bool naming = false;
     for (guint index = 0; aig.ands <= MOST_ANDS_NAMED && index < netlist->covers->len; index++)
         naming = naming || graph_node(graph, index)->line > 0 || graph_node(graph, index)->source;
-    Mapping mapping = {
-        .graph = graph, .aig = &aig, .owners = owners, .nodes = nodes, .results = results};
+    Mapping mapping = {.graph = graph, .aig = &aig, .owners = owners, .results = results};
     naming = naming && aig.ands > 0;
-    if (!check_size(&aig, error) ||
-        !(by_cone ? run_abc_by_cone(runner, netlist, order, &aig, width, naming, error)
-                  : run_abc(runner, &aig, graph->ends, width, naming, error)))
+    if (!check_size(&aig, error))
+        return false;
+    g_autoptr(AbcNetwork) network =
+        by_cone ? run_abc_by_cone(runner, netlist, order, &aig, width, naming, error)
+                : run_abc(runner, &aig, graph->ends, width, naming, error);
+    if (!network)
         return false;
     g_autofree bool *too_wide = take_covers_as_luts(netlist, order, width);
-    return read_result(runner, &mapping, width, error) &&
+    return (add_network(&mapping, network) || abc_fail(runner, error)) &&
            choose_cones(graph, results, too_wide, error);
 }
 

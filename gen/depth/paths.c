@@ -3,20 +3,6 @@
 #include "base/error.h"
 #include "depth/levels.h"
 
-const Option opt_from = {
-    .name = "from",
-    .value = "GLOB",
-    .help = "only paths that start at such inputs or registers",
-    .form = OPTION_REPEATED,
-};
-
-const Option opt_to = {
-    .name = "to",
-    .value = "GLOB",
-    .help = "only paths that end at such outputs or registers",
-    .form = OPTION_REPEATED,
-};
-
 enum { NO_PATH = -1, UNSEEN = -2, NAME_CHUNK_BYTES = 1 << 14 };
 
 static bool glob_matches(GPatternSpec *glob, const char *name) {
@@ -76,7 +62,7 @@ static void remeasure(Paths *paths) {
         if (!unseen)
             continue;
         guint input = deepest_input(paths, node);
-        int own = paths->design->model == MODEL_AC0 ? node->type->ac0 : node->type->aig;
+        int own = paths->design->plan->model == MODEL_AC0 ? node->type->ac0 : node->type->aig;
         paths->level[index] = paths->level[input] < 0 ? NO_PATH : paths->level[input] + own;
         if (paths->carries && paths->level[input] >= 0)
             paths->carries[index] = paths->carries[input] + node->type->carry;
@@ -180,24 +166,24 @@ static int deeper_first(const void *first, const void *second) {
     return a->depth != b->depth ? b->depth - a->depth : b->carries - a->carries;
 }
 
-Paths *paths_find(const Design *design, const Options *options, GError **error) {
+Paths *paths_find(const Design *design, GError **error) {
     const TimingGraph *graph = design->graph;
-    bool from = option_given(options, &opt_from), cells = design->model == MODEL_CELLS;
+    bool from = *design->plan->from != NULL, cells = design->plan->model == MODEL_CELLS;
     g_autoptr(Paths) paths = g_new(Paths, 1);
     *paths = (Paths){.design = design,
-                     .level = levels_find(graph, design->model == MODEL_AC0, error),
+                     .level = levels_find(graph, design->plan->model == MODEL_AC0, error),
                      .carries = cells ? g_new0(int, graph->nodes->len + 1) : NULL,
                      .endpoints = g_array_new(FALSE, FALSE, sizeof(Endpoint)),
                      .names = g_string_chunk_new(NAME_CHUNK_BYTES)};
     if (!paths->level)
         return NULL;
     paths->aliases = aliases_find(graph);
-    if (from && !keep_starts(paths, option_texts(options, &opt_from), error))
+    if (from && !keep_starts(paths, design->plan->from, error))
         return NULL;
     if (from || cells)
         remeasure(paths);
     list_endpoints(paths);
-    if (!keep_endpoints(paths, option_texts(options, &opt_to), error))
+    if (!keep_endpoints(paths, design->plan->to, error))
         return NULL;
     g_array_sort(paths->endpoints, deeper_first);
     return g_steal_pointer(&paths);

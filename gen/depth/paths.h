@@ -4,8 +4,6 @@
 #include "depth/aliases.h"
 #include "depth/design.h"
 
-extern const Option opt_from, opt_to;
-
 /* How the name of an endpoint starts if the design gives it none. A number follows. */
 #define PATHS_UNNAMED "(unnamed "
 
@@ -29,7 +27,7 @@ typedef struct {
 } Paths;
 
 /* Between --from and --to. A pattern that matches nothing is bad input, and so is a loop. */
-Paths *paths_find(const Design *design, const Options *options, GError **error);
+Paths *paths_find(const Design *design, GError **error);
 void paths_free(Paths *paths);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Paths, paths_free)
 

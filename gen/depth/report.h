@@ -5,11 +5,10 @@
 #include "base/result.h"
 #include "depth/paths.h"
 
-extern const Option opt_paths, opt_depth_emit;
-
 /* How many of the deepest paths to show: --paths, or else `otherwise`. */
-static inline guint report_path_count(const Paths *paths, const Options *options, guint otherwise) {
-    return MIN((guint)option_number_or(options, &opt_paths, otherwise), paths->endpoints->len);
+static inline guint report_path_count(const Paths *paths, guint otherwise) {
+    guint wanted = paths->design->plan->paths;
+    return MIN(wanted ? wanted : otherwise, paths->endpoints->len);
 }
 
 /* Of a long path only the two ends are shown. Gives how many steps to leave out before `step`. */
@@ -17,9 +16,8 @@ static inline guint report_steps_left_out(const GArray *path, guint step, guint 
     return path->len > most && step == most / 2 ? path->len - most : 0;
 }
 
-void report_text(const Paths *paths, const Options *options, Result *result);
-void report_json(const Paths *paths, const Options *options, Result *result);
+void report_text(const Paths *paths, Result *result);
+void report_json(const Paths *paths, Result *result);
 
-/* Of FolderFile: the drawings that `chosen`, from --emit, asks for. */
-GArray *report_drawings(const Paths *paths, const Options *options, unsigned chosen,
-                        const json_t *failures);
+/* Of FolderFile: the drawings that the plan asks for. */
+GArray *report_drawings(const Paths *paths, const json_t *failures);

@@ -4,18 +4,6 @@
 #include "depth/report.h"
 #include "emit/page.h"
 
-enum { DRAWING_HTML, DRAWING_DOT };
-
-static const char *const drawing_names[] = {[DRAWING_HTML] = "html", [DRAWING_DOT] = "dot"};
-
-const Option opt_depth_emit = {
-    .name = "emit",
-    .value = "LIST",
-    .choices = CHOICES(drawing_names),
-    .help = "draw the histogram and the worst paths: html, dot",
-    .form = OPTION_LIST,
-};
-
 enum { PATHS_DRAWN = 5, MOST_PATHS_DRAWN = 100, MOST_STEPS_DRAWN = 60, MOST_FAILURES_DRAWN = 100 };
 
 static char *shown_wire(const Node *node) {
@@ -138,20 +126,19 @@ static GString *dot_of(const Paths *paths, const Histogram *histogram, const cha
     return g_string_append(dot, "}\n");
 }
 
-GArray *report_drawings(const Paths *paths, const Options *options, unsigned chosen,
-                        const json_t *failures) {
+GArray *report_drawings(const Paths *paths, const json_t *failures) {
     enum { LONGEST_STEM = 100 };
     GArray *files = folder_files_new();
     g_auto(Histogram) histogram = histogram_of(paths);
     g_autofree char *stem = g_strcanon(g_strndup(paths->design->module, LONGEST_STEM),
                                        G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS, '_');
-    g_autofree char *title =
-        g_strdup_printf("%s depth %d", option_text(options, &opt_model), paths_depth(paths));
-    guint count = MIN(report_path_count(paths, options, PATHS_DRAWN), MOST_PATHS_DRAWN);
-    if (chosen >> DRAWING_HTML & 1)
+    g_autofree char *title = g_strdup_printf(
+        "%s depth %d", depth_model_names[paths->design->plan->model], paths_depth(paths));
+    guint count = MIN(report_path_count(paths, PATHS_DRAWN), MOST_PATHS_DRAWN);
+    if (paths->design->plan->drawings >> DRAWING_HTML & 1)
         folder_files_add(files, g_strconcat(stem, "_depth.html", NULL),
                          html_of(paths, &histogram, title, count, failures));
-    if (chosen >> DRAWING_DOT & 1)
+    if (paths->design->plan->drawings >> DRAWING_DOT & 1)
         folder_files_add(files, g_strconcat(stem, "_depth.dot", NULL),
                          dot_of(paths, &histogram, title, count));
     return files;

@@ -143,14 +143,19 @@ static json_t *list_of(char *const *texts, guint count) {
     return list;
 }
 
-void report_json(const Paths *paths, const Options *options, Result *result) {
+static void put_patterns(json_t *json, const char *key, char *const *patterns) {
+    if (*patterns)
+        json_put(json, key, list_of(patterns, g_strv_length((char **)patterns)));
+}
+
+void report_json(const Paths *paths, Result *result) {
     const Design *design = paths->design;
     json_t *json = result->json;
     json_put(json, "ok", json_true());
     json_put(json, "format", json_integer(BASELINE_FORMAT));
     json_put(json, "module", json_take_string(g_utf8_make_valid(design->module, -1)));
     json_put(json, "depth", json_integer(paths_depth(paths)));
-    json_put(json, "model", json_string(option_text(options, &opt_model)));
+    json_put(json, "model", json_string(depth_model_names[design->plan->model]));
     json_put(json, "gates", json_integer((json_int_t)design->graph->gates));
     json_put(json, "flip_flops", json_integer((json_int_t)design->graph->flip_flops));
     if (design->and_gates >= 0)
@@ -158,11 +163,8 @@ void report_json(const Paths *paths, const Options *options, Result *result) {
     if (paths->carries)
         json_put(json, "carries",
                  json_integer(paths->endpoints->len ? paths_endpoint(paths, 0)->carries : 0));
-    for (OptionList option = OPTIONS(&opt_from, &opt_to); *option; option++) {
-        char *const *patterns = option_texts(options, *option);
-        if (*patterns)
-            json_put(json, (*option)->name, list_of(patterns, g_strv_length((char **)patterns)));
-    }
+    put_patterns(json, "from", design->plan->from);
+    put_patterns(json, "to", design->plan->to);
     json_put(json, "undriven", list_of((char **)design->undriven->pdata, design->undriven->len));
     json_put(json, "black_boxes",
              list_of((char **)design->black_boxes->pdata, design->black_boxes->len));
@@ -171,8 +173,8 @@ void report_json(const Paths *paths, const Options *options, Result *result) {
         json_put(json, "critical_end", json_string(paths_endpoint(paths, 0)->name));
     result->more_json = g_string_new(NULL);
     append_critical_path(result->more_json, paths);
-    if (option_given(options, &opt_paths))
-        append_paths(result->more_json, paths, report_path_count(paths, options, 1));
+    if (design->plan->paths)
+        append_paths(result->more_json, paths, report_path_count(paths, 1));
     append_endpoints(result->more_json, paths);
     append_aliases(result->more_json, paths);
 }

@@ -2,14 +2,6 @@
 #include "depth/histogram.h"
 #include "depth/report.h"
 
-const Option opt_paths = {
-    .name = "paths",
-    .value = "N",
-    .help = "show the paths to the N deepest endpoints",
-    .least = 1,
-    .most = 1000000,
-};
-
 enum { MOST_STEPS_SHOWN = 80, MOST_NAMES_SHOWN = 12, LONGEST_BAR = 40 };
 
 static void say_names(const GPtrArray *names, const char *heading, Result *result) {
@@ -84,7 +76,7 @@ static void say_histogram(const Paths *paths, Result *result) {
     result_say(result, "\n");
 }
 
-void report_text(const Paths *paths, const Options *options, Result *result) {
+void report_text(const Paths *paths, Result *result) {
     static const char *const units[] = {[MODEL_AIG] = "gates",
                                         [MODEL_AC0] = "gates",
                                         [MODEL_LUT4] = "LUTs",
@@ -95,12 +87,12 @@ void report_text(const Paths *paths, const Options *options, Result *result) {
     say_names(design->undriven, "As --cut allows, paths start or stop at ", result);
     say_names(design->black_boxes, "Paths are cut at ", result);
     result_say(result, "%s: %zu %s, %zu flip-flops, %s depth %d", module, design->graph->gates,
-               units[design->model], design->graph->flip_flops, option_text(options, &opt_model),
-               paths_depth(paths));
+               units[design->plan->model], design->graph->flip_flops,
+               depth_model_names[design->plan->model], paths_depth(paths));
     if (paths->endpoints->len > 0 && paths_endpoint(paths, 0)->carries > 0)
         result_say(result, ", and %d carry cells on that path", paths_endpoint(paths, 0)->carries);
     result_say(result, "\n");
-    for (guint rank = 0; rank < report_path_count(paths, options, 1); rank++)
+    for (guint rank = 0; rank < report_path_count(paths, 1); rank++)
         say_path(paths, rank, result);
     if (paths->endpoints->len > 0)
         say_histogram(paths, result);

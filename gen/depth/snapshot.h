@@ -27,6 +27,15 @@ typedef struct {
     GArray *names; /* of NetName, from 1 */
 } Snapshot;
 
+/* What formal/depth_open.ys leaves. */
+typedef struct {
+    const Design *design;
+    const Runner *runner;
+    json_t *modules; /* by name, as they are written */
+    json_t *flat;    /* the top module alone, with its constants folded */
+    const char *log;
+} Elaboration;
+
 /* The modules in a file of the working folder, by name. */
 json_t *snapshot_load(const Runner *runner, const char *file, GError **error);
 

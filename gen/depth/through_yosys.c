@@ -9,6 +9,7 @@
 #include "depth/lowered.h"
 #include "depth/memories.h"
 #include "depth/netlist_luts.h"
+#include "hdl/elaborate.h"
 
 static const char *const scripts[] = {[MODEL_AIG] = "formal/depth_aig.ys",
                                       [MODEL_AC0] = "formal/depth_ac0.ys",
@@ -16,24 +17,11 @@ static const char *const scripts[] = {[MODEL_AIG] = "formal/depth_aig.ys",
                                       [MODEL_LUT6] = "formal/depth_luts.ys",
                                       [MODEL_CELLS] = "formal/depth_cells.ys"};
 
-/* The files that the scripts name. */
-static const char *const script_files[] = {"formal/depth_memories.ys", "formal/given_luts.v",
-                                           "formal/power.v",           "formal/product.v",
-                                           "formal/unordered.v",       "formal/wide_gates.v"};
-
-bool through_yosys_is_own_file(const char *place) {
-    for (size_t i = 0; i < G_N_ELEMENTS(script_files); i++)
-        if (g_str_has_prefix(place, strchr(script_files[i], '/') + 1))
-            return true;
-    return g_str_has_prefix(place, "plygate_") || strstr(place, "share/");
-}
-
-static GString *lowering(Design *design, const Runner *runner, const Options *options,
-                         GError **error) {
-    Model model = design->model;
+static GString *lowering(Design *design, const Runner *runner, GError **error) {
+    Model model = design->plan->model;
     g_autoptr(GString) script = g_string_new(NULL);
-    if (!cell_library_prepare(design, runner, options, script, error) ||
-        !cuts_prepare(design, runner, options, script, error))
+    if (!cell_library_prepare(design, runner, script, error) ||
+        !cuts_prepare(design, runner, script, error))
         return NULL;
     if (model != MODEL_LUT4 && model != MODEL_LUT6)
         g_string_append(script, builtin_text("formal/depth_written.ys"));
@@ -47,34 +35,33 @@ static GString *lowering(Design *design, const Runner *runner, const Options *op
 
 static bool apply_model(Design *design, const Runner *runner, Netlist *netlist, GError **error) {
     TimingGraph *graph = netlist->graph;
-    if (design->model == MODEL_AC0)
+    if (design->plan->model == MODEL_AC0)
         levels_join_chains(graph);
     g_autofree guint *order = design_order(design, graph, error);
     if (!order)
         return false;
-    if (design->model == MODEL_AC0 || design->model == MODEL_CELLS)
+    if (design->plan->model == MODEL_AC0 || design->plan->model == MODEL_CELLS)
         return true;
-    if (design->model == MODEL_AIG) {
+    if (design->plan->model == MODEL_AIG) {
         g_auto(Aig) aig = covers_to_aig(netlist, order);
         design->and_gates = aig.ands;
         return true;
     }
-    if (!netlist_map_cones(runner, netlist, order, design->model == MODEL_LUT4 ? 4 : 6, error))
+    if (!netlist_map_cones(runner, netlist, order, design->plan->model == MODEL_LUT4 ? 4 : 6,
+                           error))
         return false;
     memories_follow_mapping(graph);
     graph->gates = graph_live_gates(graph);
     return true;
 }
 
-bool through_yosys_read(Design *design, const Runner *runner, char *const *paths,
-                        const Options *options, GError **error) {
-    char *const *named = option_texts(options, &opt_black_box);
-    design->sources = sources_stage(runner, paths, options, error);
-    g_autoptr(GString) script = design->sources ? lowering(design, runner, options, error) : NULL;
+bool through_yosys_read(Design *design, const Runner *runner, GError **error) {
+    design->sources = sources_stage(runner, design->plan->files, &design->plan->source, error);
+    g_autoptr(GString) script = design->sources ? lowering(design, runner, error) : NULL;
     if (!script)
         return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(script_files); i++)
-        if (!runner_unpack(runner, script_files[i], error))
+    for (const char *const *file = design_script_files; *file; file++)
+        if (!runner_unpack(runner, *file, error))
             return false;
     /* GHDL's own names, such as n12_q, would hide the user's. */
     if (design->sources->translator)
@@ -83,17 +70,15 @@ bool through_yosys_read(Design *design, const Runner *runner, char *const *paths
     design->sources->open = true;
     bool lowered = sources_elaborate(design->sources, runner, script->str, error);
     design->module = g_strdup(design->sources->top);
-    g_auto(GStrv) declared = cuts_check_source(design, runner, options, lowered, error);
+    g_auto(GStrv) declared = cuts_check_source(design, runner, lowered, error);
     if (!declared)
         return false;
 
     g_autofree char *path = g_build_filename(runner->folder, "gates.blif", NULL);
-    BlackBoxes boxes = {.declared = (const char *const *)declared,
-                        .named = (const char *const *)named};
-    g_autoptr(Netlist) netlist = lowered_read(design, path, boxes, error);
+    g_autoptr(Netlist) netlist = lowered_read(design, path, declared, error);
     if (!netlist)
         return false;
-    if (!cuts_check_netlist(design, runner, options, netlist, error) ||
+    if (!cuts_check_netlist(design, runner, netlist, error) ||
         !apply_model(design, runner, netlist, error))
         return false;
     design->graph = g_steal_pointer(&netlist->graph);

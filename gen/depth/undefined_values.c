@@ -25,16 +25,15 @@ static gboolean keep_line_ends(const GMatchInfo *match, GString *result, void *d
     return FALSE;
 }
 
-static bool option_has_x(const Sources *sources, const Option *option) {
-    g_autofree char *values = g_strjoinv(";", (char **)option_texts(sources->options, option));
+static bool any_has_x(char *const *assignments) {
+    g_autofree char *values = g_strjoinv(";", (char **)assignments);
     return matches(X_LITERAL, values);
 }
 
 static void read_texts(Search *search) {
     const Sources *sources = search->given->design->sources;
     const GPtrArray *opened = sources->opened;
-    search->writes_x =
-        option_has_x(sources, &opt_define) || option_has_x(sources, sources->param_option);
+    search->writes_x = any_has_x(sources->plan.defines) || any_has_x(sources->plan.params);
     g_autoptr(GRegex) comment =
         g_regex_new("\"[^\"\\n]*\"|//[^\\n]*|(?s:/\\*.*?\\*/)", G_REGEX_RAW, 0, NULL);
     for (guint i = 0; i < opened->len; i++) {

@@ -1,7 +1,7 @@
 /* Values that Yosys replaces by X without an undriven wire. The logic behind them is lost. */
 #pragma once
 
-#include "depth/lost_logic.h"
+#include "depth/cut_list.h"
 #include "depth/snapshot.h"
 
 /* Notes each live signal that takes a constant index out of range, and each memory that is read but

@@ -1,11 +1,12 @@
 #include "hdl/adapter.h"
 
 #include "base/error.h"
+#include "base/numbers.h"
 #include "emit/verilog.h"
 
 typedef struct {
     const Net *net;
-    const Options *options;
+    const DutPlan *dut;
     const char *top;
     const json_t *ports;
     int count, unit;       /* cells and 1, or heaps and their bits */
@@ -17,7 +18,7 @@ typedef struct {
 
 static char *their_name(const Adapter *a, const char *ours) {
     char *name = g_strdup(ours);
-    for (char *const *port = option_texts(a->options, &opt_port); *port; port++) {
+    for (char *const *port = a->dut->ports; *port; port++) {
         g_auto(GStrv) sides = sources_split(*port);
         if (g_str_equal(sides[0], ours)) {
             g_free(name);
@@ -89,7 +90,7 @@ static int attach(const Adapter *a, const char *ours, PortKind kind, int least, 
 
 /* "assign TO = FROM", with the cells or heaps of a whole board turned round under --reverse. */
 static void assign(const Adapter *a, const char *to, const char *from, bool board) {
-    if (!board || !option_given(a->options, &opt_reverse)) {
+    if (!board || !a->dut->reverse) {
         g_string_append_printf(a->text, "    assign %s = %s;\n", to, from);
         return;
     }
@@ -146,7 +147,7 @@ enum { CODE_EMPTY, CODE_MINE, CODE_THEIRS, CODES, MOST_CODE_BITS = 32 };
 
 static bool read_encoding(const Adapter *a, int bits, uint64_t code[CODES]) {
     static const char *const names[CODES] = {"empty", "mine", "theirs"};
-    const char *text = option_text(a->options, &opt_encoding);
+    const char *text = a->dut->encoding;
     g_auto(GStrv) parts = g_strsplit(text, ",", -1);
     unsigned seen = 0;
     for (char **part = parts; *part; part++) {
@@ -172,7 +173,7 @@ static bool read_encoding(const Adapter *a, int bits, uint64_t code[CODES]) {
 
 /* Drives the one vector that stands for `mine` and `theirs`. */
 static bool give_cells(const Adapter *a) {
-    const char *name = option_text(a->options, &opt_cells);
+    const char *name = a->dut->cells;
     const json_t *port = json_object_get(a->ports, name);
     if (!net_find_port(a->net, "mine"))
         return fail_input(a->error,
@@ -192,7 +193,7 @@ static bool give_cells(const Adapter *a) {
         return false;
     g_string_append_printf(a->text, "    wire [%d:0] their_cells;\n", width - 1);
     for (int i = 0; i < a->count; i++) {
-        int cell = option_given(a->options, &opt_reverse) ? a->count - 1 - i : i;
+        int cell = a->dut->reverse ? a->count - 1 - i : i;
         g_string_append_printf(a->text,
                                "    assign their_cells[%d +: %d] = mine[%d] ? %d'd%u : theirs[%d] "
                                "? %d'd%u : %d'd%u;\n",
@@ -202,27 +203,16 @@ static bool give_cells(const Adapter *a) {
     return connect(a, name, "their_cells");
 }
 
-static bool connect_control(const Adapter *a, const Option *option, const char *name,
+static bool connect_control(const Adapter *a, const char *option, const char *name,
                             const char *direction, const char *signal) {
     const json_t *port = json_object_get(a->ports, name);
-    g_autofree char *hint = g_strdup_printf("--%s names one of them", option->name);
+    g_autofree char *hint = g_strdup_printf("%s names one of them", option);
     if (g_strcmp0(json_text_at(port, "direction"), direction) != 0)
         return refuse_missing(a, name, direction, hint);
     if (width_of(port) != 1)
-        return fail_input(a->error, "the port `%s` of %s has %d bits; --%s needs 1", name, a->top,
-                          width_of(port), option->name);
+        return fail_input(a->error, "the port `%s` of %s has %d bits; %s needs 1", name, a->top,
+                          width_of(port), option);
     return connect(a, name, signal);
-}
-
-static bool connect_reset(const Adapter *a) {
-    const char *text = option_text(a->options, &opt_reset);
-    g_auto(GStrv) sides = sources_split(text);
-    uint64_t level = 0;
-    if (!sides)
-        return fail_input(a->error, "--reset '%s': expected PORT=0 or PORT=1", text);
-    return parse_number("--reset: the level", sides[1], 0, 1, &level, a->error) &&
-           connect_control(a, &opt_reset, sides[0], "input",
-                           level ? "plygate_reset" : "!plygate_reset");
 }
 
 /* Adds the ports by which a bench drives a state machine to the module's header, just written. */
@@ -233,20 +223,20 @@ static bool open_machine(const Adapter *a) {
     g_string_insert(a->text, g_strrstr(a->text->str, "\n);") - a->text->str,
                     ",\n    input  wire plygate_reset,\n    input  wire plygate_go,"
                     "\n    output wire plygate_done");
-    if (option_given(a->options, &opt_reset) && !connect_reset(a))
+    if (a->dut->reset &&
+        !connect_control(a, "--reset", a->dut->reset, "input",
+                         a->dut->reset_active_high ? "plygate_reset" : "!plygate_reset"))
         return false;
-    if (!option_given(a->options, &opt_go)) {
+    if (!a->dut->go) {
         assign(a, "plygate_done", "1'b0", false);
         return true;
     }
-    return connect_control(a, &opt_go, option_text(a->options, &opt_go), "input", "plygate_go") &&
-           connect_control(a, &opt_done, option_text(a->options, &opt_done), "output",
-                           "plygate_done");
+    return connect_control(a, "--go", a->dut->go, "input", "plygate_go") &&
+           connect_control(a, "--done", a->dut->done, "output", "plygate_done");
 }
 
 static bool counts_heaps_from_1(const Adapter *a) {
-    return option_number(a->options, &opt_move) == MOVE_INDEX_FROM_1 &&
-           net_find_port(a->net, "heap");
+    return a->dut->move == MOVE_INDEX_FROM_1 && net_find_port(a->net, "heap");
 }
 
 /* A number from 1 may be wider than `heap`, where it could wrap round to a heap that exists. So
@@ -260,14 +250,13 @@ static void take_heap_from_1(const Adapter *a) {
 }
 
 static bool take_port(const Adapter *a, const Port *port) {
-    MoveForm form = (MoveForm)option_number(a->options, &opt_move);
+    MoveForm form = a->dut->move;
     const char *name = port->name;
     bool in_move = g_strv_contains((const char *[]){"valid", "heap", "size", NULL}, name);
-    if (a->count == 0 && (form != MOVE_ONE_HOT || option_given(a->options, &opt_reverse)))
+    if (a->count == 0 && (form != MOVE_ONE_HOT || a->dut->reverse))
         return fail_input(a->error, "--move and --reverse are for boards of cells or heaps; here "
                                     "`move` is the move's number");
-    if (option_given(a->options, &opt_cells) &&
-        (g_str_equal(name, "mine") || g_str_equal(name, "theirs")))
+    if (a->dut->cells && (g_str_equal(name, "mine") || g_str_equal(name, "theirs")))
         return true;
     if (g_str_equal(name, "move") && a->count > 0)
         return take_line_move(a, form);
@@ -301,7 +290,7 @@ static bool take_port(const Adapter *a, const Port *port) {
 }
 
 static bool check_renames(const Adapter *a) {
-    for (char *const *port = option_texts(a->options, &opt_port); *port; port++) {
+    for (char *const *port = a->dut->ports; *port; port++) {
         g_auto(GStrv) sides = sources_split(*port);
         if (!sides || !(net_find_port(a->net, sides[0]) || g_str_equal(*port, "winning=") ||
                         g_strv_contains((const char *[]){"clk", "move", NULL}, sides[0])))
@@ -314,7 +303,7 @@ static bool check_renames(const Adapter *a) {
 }
 
 static bool tie_inputs(const Adapter *a) {
-    for (char *const *tie = option_texts(a->options, &opt_tie); *tie; tie++) {
+    for (char *const *tie = a->dut->ties; *tie; tie++) {
         g_auto(GStrv) sides = sources_split(*tie);
         const json_t *port = sides ? json_object_get(a->ports, sides[0]) : NULL;
         uint64_t value = 0;
@@ -346,14 +335,14 @@ static bool nothing_floats(const Adapter *a, bool clocked) {
     return true;
 }
 
-GString *adapter_emit(const Contract *contract, const Sources *sources, const json_t *ports,
-                      Boundary *boundary, GError **error) {
+GString *adapter_emit(const Contract *contract, const DutPlan *dut, const Sources *sources,
+                      const json_t *ports, Boundary *boundary, GError **error) {
     const Net *net = contract->ports;
     g_autoptr(GString) text = g_string_new(NULL), connections = g_string_new(NULL);
     g_autoptr(GString) probes = g_string_new(NULL);
     g_autoptr(GHashTable) connected = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Adapter a = {net,
-                 sources->options,
+                 dut,
                  sources->top,
                  ports,
                  contract->game->items,
@@ -364,11 +353,10 @@ GString *adapter_emit(const Contract *contract, const Sources *sources, const js
                  probes,
                  boundary,
                  error};
-    bool machine = options_name_machine(a.options),
-         clocked = machine || contract_is_clocked(contract);
+    bool machine = dut_is_machine(dut), clocked = machine || contract_is_clocked(contract);
     verilog_open(text, "A user's core, behind the ports of a generated one.");
     verilog_open_module(text, net, contract->module, clocked);
-    if ((machine && !open_machine(&a)) || (option_given(a.options, &opt_cells) && !give_cells(&a)))
+    if ((machine && !open_machine(&a)) || (dut->cells && !give_cells(&a)))
         return NULL;
     g_string_append(text, counts_heaps_from_1(&a) ? "    wire no_such_heap;\n" : "");
     if (!check_renames(&a) || (clocked && !attach(&a, "clk", PORT_INPUT, 1, 1)))

@@ -8,5 +8,5 @@
  * left over or of the wrong width is refused by name. Around a state machine the module also has
  * plygate_reset, plygate_go and plygate_done, all active high; the last is 0 without --done.
  * Their ports are added to `boundary`, each with the name of a wire of the adapter. */
-GString *adapter_emit(const Contract *contract, const Sources *sources, const json_t *ports,
-                      Boundary *boundary, GError **error);
+GString *adapter_emit(const Contract *contract, const DutPlan *dut, const Sources *sources,
+                      const json_t *ports, Boundary *boundary, GError **error);

@@ -1,11 +1,22 @@
-/* Finds the top module of staged sources, and elaborates it with its parameters. */
-#include "hdl/sources.h"
+#include "hdl/elaborate.h"
 
 #include "base/error.h"
 #include "emit/identifier.h"
+#include "hdl/libraries.h"
+#include "hdl/package_order.h"
 #include "hdl/translate.h"
 
 #define LIST_MODULES "tee -q -o modules.txt ls\n"
+
+Sources *sources_stage(const Runner *runner, char *const *paths, const SourcePlan *plan,
+                       GError **error) {
+    g_autoptr(Sources) sources = sources_link(runner, paths, plan, error);
+    bool staged =
+        sources && translate_vhdl(sources, runner, error) &&
+        libraries_stage(sources, runner, error) &&
+        (!sources_are_systemverilog(sources) || package_order_apply(sources, runner, error));
+    return staged ? g_steal_pointer(&sources) : NULL;
+}
 
 /* Yosys lists the modules that nothing uses, each on an indented line. */
 static bool find_top(Sources *sources, const Runner *runner, GError **error) {
@@ -30,10 +41,9 @@ static bool find_top(Sources *sources, const Runner *runner, GError **error) {
                           "the netlist's module %.200s was never elaborated; write it again after "
                           "`hierarchy -top`",
                           sources->top);
-    return count
-               ? fail_input(error, "several modules could be the top: %.600s; choose one with --%s",
-                            sources->top, sources->top_option->name)
-               : fail_input(error, "the files hold no module that could be the top");
+    return count ? fail_input(error, "several modules could be the top: %.600s; choose one with %s",
+                              sources->top, source_top_option(&sources->plan))
+                 : fail_input(error, "the files hold no module that could be the top");
 }
 
 GStrv sources_modules(const Runner *runner, GError **error) {
@@ -70,10 +80,9 @@ static bool elaborate_in_holder(const Sources *sources, const Runner *runner, co
 
 static bool elaborate(Sources *sources, const Runner *runner, const char *commands,
                       GError **error) {
-    const char *top = option_text(sources->options, sources->top_option);
+    const char *top = sources->plan.top;
     /* Yosys's own choice of a top could fall on a library's module. */
-    bool held = option_given(sources->options, sources->param_option) ||
-                (!top && sources->library_files->len);
+    bool held = *sources->plan.params || (!top && sources->library_files->len);
     g_autoptr(GString) script = g_string_new(NULL);
     g_free(sources->top);
     sources->top = g_strdup(top);
@@ -108,8 +117,7 @@ static bool lacks_vendor_cell(const char *complaint) {
 
 /* The first --param whose value is a name without its package, or NULL. */
 static const char *bare_constant(const Sources *sources) {
-    for (char *const *param = option_texts(sources->options, sources->param_option); *param;
-         param++)
+    for (char *const *param = sources->plan.params; *param; param++)
         if (g_regex_match_simple("=[A-Za-z_][\\w$]*\\z", *param, G_REGEX_RAW, 0))
             return *param;
     return NULL;
@@ -135,12 +143,11 @@ bool sources_elaborate(Sources *sources, const Runner *runner, const char *comma
                          bare);
     if (elaborate(sources, runner, commands, &cause))
         return true;
-    if (option_given(sources->options, sources->param_option) &&
-        strstr(cause->message, "Module name in defparam"))
-        return fail_input(error,
-                          "%s Yosys says so when --%s names a localparam, which cannot be set",
-                          cause->message, sources->param_option->name);
-    if (sources->top_option == &opt_top && lacks_vendor_cell(cause->message))
+    if (*sources->plan.params && strstr(cause->message, "Module name in defparam"))
+        return fail_input(error, "%s Yosys says so when %s names a localparam, which cannot be set",
+                          cause->message, source_param_option(&sources->plan));
+    bool is_design = sources->plan.role != SOURCE_RULES && !sources->settled;
+    if (is_design && lacks_vendor_cell(cause->message))
         return fail_input(error,
                           "%s If that is a vendor's cell, add Yosys's models as a further file, "
                           "with --top %s: FAMILY/cells_sim.v in its share folder, such as "
@@ -149,11 +156,10 @@ bool sources_elaborate(Sources *sources, const Runner *runner, const char *comma
                           cause->message, sources->top ? sources->top : "MODULE");
     bool unread = error_status(cause) == EXIT_BAD_INPUT && !sources->translator &&
                   !can_read(sources, runner, false);
-    if (unread && sources->top_option == &opt_top && !option_given(sources->options, &opt_sv) &&
-        can_read(sources, runner, true))
+    if (unread && is_design && !sources->plan.systemverilog && can_read(sources, runner, true))
         return fail_input(error, "%s; --sv reads it, as SystemVerilog", cause->message);
     /* A rules module is never translated, as the emitted bench takes it as it stands. */
-    if (!unread || !sources_are_systemverilog(sources) || sources->top_option != &opt_top) {
+    if (!unread || !sources_are_systemverilog(sources) || !is_design) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return false;
     }

@@ -5,15 +5,12 @@
 
 enum { MOST_NESTING = 16, MOST_LISTS = 10000 };
 
-const Option opt_library_file = {.name = "v", .value = "FILE", .form = OPTION_REPEATED};
-const Option opt_library_folder = {.name = "y", .value = "DIR", .form = OPTION_REPEATED};
-const Option opt_library_ending = {.name = "libext", .value = "ENDING", .form = OPTION_REPEATED};
-const Option opt_list_read = {.name = "list", .value = "LIST", .form = OPTION_REPEATED};
+enum { FILES, DEFINES, INCLUDES, LIBRARY_FILES, LIBRARY_FOLDERS, LIBRARY_ENDINGS, LISTS, KINDS };
 
 typedef struct {
-    Options *options;
-    GStrvBuilder *files;
-    GHashTable *seen; /* the real paths of those files */
+    SourcePlan *plan;
+    GStrvBuilder *found[KINDS];
+    GHashTable *seen; /* the real paths of the design's files */
     int lists;
 } Expansion;
 
@@ -65,7 +62,7 @@ static char *resolve(List list, const char *word, const char *place, GError **er
 static void add_file(Expansion *expansion, const char *path) {
     char *real = realpath(path, NULL);
     if (!real || g_hash_table_add(expansion->seen, real))
-        g_strv_builder_add(expansion->files, path);
+        g_strv_builder_add(expansion->found[FILES], path);
 }
 
 /* A backslash protects a quote, a space or another backslash. Other double quotes only group, and
@@ -84,25 +81,24 @@ static char *unquote(const char *word, bool keep_quotes) {
 static bool take(Expansion *expansion, List list, char flag, const char *quoted, const char *place,
                  GError **error) {
     g_autofree char *word = unquote(quoted, flag == 'D');
-    if (flag == 'D' || flag == 'Y')
-        return options_set(expansion->options, flag == 'D' ? &opt_define : &opt_library_ending,
-                           word, error);
+    if (flag == 'D' || flag == 'Y') {
+        g_strv_builder_add(expansion->found[flag == 'D' ? DEFINES : LIBRARY_ENDINGS], word);
+        return true;
+    }
     g_autofree char *path = resolve(list, word, place, error);
     if (!path)
         return false;
     bool folder = flag == 'I' || flag == 'y';
     if (folder != g_file_test(path, G_FILE_TEST_IS_DIR))
         return fail_input(error, "%s: %s: expected a %s", place, path, folder ? "folder" : "file");
+    if (flag == 'f' || flag == 'F')
+        return read_list(expansion, (List){path, flag == 'F', list.nesting + 1}, error);
     if (folder)
-        return options_set(expansion->options, flag == 'I' ? &opt_include : &opt_library_folder,
-                           path, error);
-    if (flag == 'v' || flag == 'l')
-        return options_set(expansion->options, &opt_library_file, path, error);
-    if (flag)
-        return read_list(
-            expansion, (List){.path = path, .own_folder = flag == 'F', .nesting = list.nesting + 1},
-            error);
-    add_file(expansion, path);
+        g_strv_builder_add(expansion->found[flag == 'I' ? INCLUDES : LIBRARY_FOLDERS], path);
+    else if (flag)
+        g_strv_builder_add(expansion->found[LIBRARY_FILES], path);
+    else
+        add_file(expansion, path);
     return true;
 }
 
@@ -132,9 +128,10 @@ static bool read_word(Expansion *expansion, List list, const char *word, const c
         if (g_str_has_prefix(word, plus_options[i].prefix))
             return take_each(expansion, list, plus_options[i].flag,
                              word + strlen(plus_options[i].prefix), place, error);
-    if (g_str_equal(word, "-sv") || g_str_equal(word, "-sverilog"))
-        return option_given(expansion->options, &opt_sv) ||
-               options_set(expansion->options, &opt_sv, "", error);
+    if (g_str_equal(word, "-sv") || g_str_equal(word, "-sverilog")) {
+        expansion->plan->systemverilog = true;
+        return true;
+    }
     if (word[0] == '-' && word[1] && !word[2] && strchr("fFIDvly", word[1])) {
         *pending = word[1];
         return true;
@@ -165,8 +162,7 @@ static bool read_list(Expansion *expansion, List list, GError **error) {
         return false;
     if (strlen(text) != length)
         return fail_input(error, "%s: expected text, with no zero byte", list.path);
-    if (!options_set(expansion->options, &opt_list_read, list.path, error))
-        return false;
+    g_strv_builder_add(expansion->found[LISTS], list.path);
     /* A comment, a word in quotes, or a plain word, which may have quoted parts. */
     g_autoptr(GRegex) token = g_regex_new(
         "(?://|#)[^\\r\\n]*|/\\*(?s:.*?)\\*/|(?|\"((?:\\\\.|[^\"\\r\\n])++)\"(?![^ \\t\\r\\n])|"
@@ -196,19 +192,37 @@ static bool read_list(Expansion *expansion, List list, GError **error) {
     return !pending || fail_input(error, "%s:%d: -%c lacks its value", list.path, line, pending);
 }
 
-GStrv file_lists_expand(char *const *paths, Options *options, GError **error) {
-    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
+bool file_lists_expand(char *const *lists, DepthPlan *plan, GError **error) {
+    SourcePlan *source = &plan->source;
+    char *const **field[KINDS] = {[FILES] = &plan->files,
+                                  [DEFINES] = &source->defines,
+                                  [INCLUDES] = &source->includes,
+                                  [LIBRARY_FILES] = &source->library_files,
+                                  [LIBRARY_FOLDERS] = &source->library_folders,
+                                  [LIBRARY_ENDINGS] = &source->library_endings,
+                                  [LISTS] = &source->lists};
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, free, NULL);
-    g_auto(GStrv) lists = g_strdupv((char **)option_texts(options, &opt_file_list));
-    Expansion expansion = {.options = options, .files = files, .seen = seen};
-    for (char **list = lists; *list; list++)
-        if (!read_list(&expansion, (List){.path = *list}, error))
-            return NULL;
-    for (; *paths; paths++)
-        add_file(&expansion, *paths);
-    if (*lists && g_hash_table_size(seen) == 0) {
-        fail_input(error, "%s names no file of the design; -v and -y only name libraries", *lists);
-        return NULL;
+    Expansion expansion = {.plan = source, .seen = seen};
+    for (int kind = 0; kind < KINDS; kind++) {
+        expansion.found[kind] = g_strv_builder_new();
+        if (kind != FILES)
+            g_strv_builder_addv(expansion.found[kind], (const char **)*field[kind]);
     }
-    return g_strv_builder_end(files);
+    bool read = true;
+    for (char *const *list = lists; read && *list; list++)
+        read = read_list(&expansion, (List){.path = *list}, error);
+    for (char *const *path = plan->files; *path; path++)
+        add_file(&expansion, *path);
+    g_assert(!plan->storage);
+    plan->storage = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    for (int kind = 0; kind < KINDS; kind++) {
+        GStrv list = g_strv_builder_end(expansion.found[kind]);
+        g_strv_builder_unref(expansion.found[kind]);
+        g_ptr_array_add(plan->storage, (void *)list);
+        *field[kind] = list;
+    }
+    if (read && *lists && g_hash_table_size(seen) == 0)
+        return fail_input(error, "%s names no file of the design; -v and -y only name libraries",
+                          *lists);
+    return read;
 }

@@ -4,16 +4,11 @@
 #include "hdl/sources.h"
 #include "hdl/vhdl_declarations.h"
 
-bool ghdl_is_vhdl93(const Options *options) {
-    return g_str_equal(option_text(options, &opt_std), "93");
-}
-
-GStrvBuilder *ghdl_command(const char *command, const Options *options) {
+GStrvBuilder *ghdl_command(const char *command, const SourcePlan *plan) {
     GStrvBuilder *words = g_strv_builder_new();
-    g_autofree char *library = g_strconcat("--work=", option_text(options, &opt_library), NULL);
-    g_strv_builder_add_many(words, "ghdl", command,
-                            ghdl_is_vhdl93(options) ? "--std=93c" : "--std=08", library,
-                            "-fsynopsys", "-frelaxed", NULL);
+    g_autofree char *library = g_strconcat("--work=", plan->vhdl_library, NULL);
+    g_strv_builder_add_many(words, "ghdl", command, plan->vhdl93 ? "--std=93c" : "--std=08",
+                            library, "-fsynopsys", "-frelaxed", NULL);
     return words;
 }
 

@@ -1,13 +1,11 @@
 /* What synthesis and simulation with GHDL have in common. */
 #pragma once
 
-#include "hdl/options.h"
+#include "plan/hdl.h"
 #include "run/tool.h"
 
-bool ghdl_is_vhdl93(const Options *options);
-
-/* The start of a command line, with the standard and the library that the options give. */
-GStrvBuilder *ghdl_command(const char *command, const Options *options);
+/* The start of a command line, with the standard and the library that the plan gives. */
+GStrvBuilder *ghdl_command(const char *command, const SourcePlan *plan);
 
 /* The VHDL files among `files` as one text, without comments. */
 char *ghdl_read_source(const Runner *runner, const GPtrArray *files, GError **error);

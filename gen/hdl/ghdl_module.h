@@ -1,9 +1,9 @@
 /* One module of GHDL's Verilog while it is being repaired, and the means to rewrite its text. */
 #pragma once
 
-#include "hdl/ghdl_verilog.h"
-
+#include <glib.h>
 #include <limits.h>
+#include <stdbool.h>
 
 #define NAME "(?:\\w+|\\\\\\S+ )"    /* which may be escaped */
 #define RANGE "((?:\\[\\d+:0\\] )?)" /* one group, which is empty for a single bit */
@@ -12,6 +12,19 @@
 
 /* The first major version that is known to be without a fault. Versions 2, 5 and 6 were tried. */
 typedef enum { FIXED_IN_5 = 5, FIXED_IN_6 = 6, NOT_FIXED = INT_MAX } Fixed;
+
+/* GHDL's listings of one netlist. */
+typedef struct {
+    const char *verilog; /* from --out=verilog */
+    const char *vhdl;    /* from --out=raw-vhdl */
+    const char *raw; /* from --out=raw --disp-noinline; may be NULL unless ghdl_verilog_needs_raw */
+    const char *dump;   /* from --out=dump; may be NULL unless ghdl_verilog_needs_dump */
+    const char *notes;  /* the warnings before the Verilog */
+    const char *source; /* all of the design's files, without comments */
+    bool simulated;     /* whether a simulation of the source will check the result */
+    const char *folder; /* in which GHDL has run */
+    int version;        /* GHDL's major version */
+} GhdlListings;
 
 typedef struct {
     const GhdlListings *listings;

@@ -5,20 +5,7 @@
  * GHDL's other listings of the same netlist, whose nets have the same names. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-
-typedef struct {
-    const char *verilog; /* from --out=verilog */
-    const char *vhdl;    /* from --out=raw-vhdl */
-    const char *raw; /* from --out=raw --disp-noinline; may be NULL unless ghdl_verilog_needs_raw */
-    const char *dump;   /* from --out=dump; may be NULL unless ghdl_verilog_needs_dump */
-    const char *notes;  /* the warnings before the Verilog */
-    const char *source; /* all of the design's files, without comments */
-    bool simulated;     /* whether a simulation of the source will check the result */
-    const char *folder; /* in which GHDL has run */
-    int version;        /* GHDL's major version */
-} GhdlListings;
+#include "hdl/ghdl_module.h"
 
 bool ghdl_verilog_needs_raw(const char *verilog);
 bool ghdl_verilog_needs_dump(const char *verilog);

@@ -1,7 +1,6 @@
 #include "hdl/libraries.h"
 
 #include "base/error.h"
-#include "hdl/file_list.h"
 #include "hdl/outline.h"
 
 typedef struct {
@@ -91,11 +90,10 @@ static char *find_in_folder(const char *folder, const char *name, const char *co
     return NULL;
 }
 
-static char *find_in_folders(const Options *options, const char *name) {
-    const char *const *endings = (const char *const *)option_texts(options, &opt_library_ending);
+static char *find_in_folders(const SourcePlan *plan, const char *name) {
+    const char *const *endings = (const char *const *)plan->library_endings;
     char *path = NULL;
-    for (char *const *folder = option_texts(options, &opt_library_folder); !path && *folder;
-         folder++)
+    for (char *const *folder = plan->library_folders; !path && *folder; folder++)
         if (!(path = find_in_folder(*folder, name, ARGV(".v", ".sv"))))
             path = find_in_folder(*folder, name, endings);
     return path;
@@ -106,7 +104,7 @@ static bool look_for(Search *search, const char *name, GError **error) {
         return true;
     g_autofree char *path = g_hash_table_contains(search->offered, name)
                                 ? NULL
-                                : find_in_folders(search->sources->options, name);
+                                : find_in_folders(&search->sources->plan, name);
     if (path && !open_file(search, path, error))
         return false;
     Unit *unit = g_hash_table_lookup(search->offered, name);
@@ -148,8 +146,8 @@ static bool stage_file(const Search *search, LibraryFile *file, GError **error) 
 }
 
 bool libraries_stage(Sources *sources, const Runner *runner, GError **error) {
-    const Options *options = sources->options;
-    if (!option_given(options, &opt_library_file) && !option_given(options, &opt_library_folder))
+    const SourcePlan *plan = &sources->plan;
+    if (!*plan->library_files && !*plan->library_folders)
         return true;
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(library_file_free),
                          pending = g_ptr_array_new_with_free_func(g_free);
@@ -158,14 +156,14 @@ bool libraries_stage(Sources *sources, const Runner *runner, GError **error) {
                           known = name_set_new();
     Search search = {sources, runner, files, offered, taken, macros, known, pending};
     name_set_add_words(macros, SOURCES_PREDEFINED);
-    if (option_given(options, sources->top_option))
-        g_ptr_array_add(pending, g_strdup(option_text(options, sources->top_option)));
-    for (char *const *folder = option_texts(options, &opt_library_folder); *folder; folder++)
+    if (plan->top)
+        g_ptr_array_add(pending, g_strdup(plan->top));
+    for (char *const *folder = plan->library_folders; *folder; folder++)
         if (!sources_add_folder(sources, runner, *folder, error))
             return false;
     if (!scan_design(&search, error))
         return false;
-    for (char *const *path = option_texts(options, &opt_library_file); *path; path++)
+    for (char *const *path = plan->library_files; *path; path++)
         if (!open_file(&search, *path, error))
             return false;
     for (guint n = 0; n < pending->len; n++)

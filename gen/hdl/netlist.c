@@ -2,6 +2,7 @@
 
 #include "base/builtin.h"
 #include "base/error.h"
+#include "hdl/elaborate.h"
 #include "hdl/faults.h"
 #include "net/instance.h"
 

@@ -44,8 +44,8 @@ static bool prepare(const Sources *sources, const Runner *runner, const char *co
 
 /* GHDL finds the order of the files. */
 static bool compile(const Sources *sources, const Runner *runner, GError **error) {
-    g_autoptr(GStrvBuilder) words = ghdl_command("-i", sources->options),
-                            make = ghdl_command("-m", sources->options);
+    g_autoptr(GStrvBuilder) words = ghdl_command("-i", &sources->plan),
+                            make = ghdl_command("-m", &sources->plan);
     for (guint f = 0; f < sources->originals->len; f++)
         if (sources_is_vhdl(sources->originals->pdata[f]))
             g_strv_builder_add(words, sources->originals->pdata[f]);
@@ -88,7 +88,7 @@ bool simulate_vhdl(const Simulation *simulation, const Runner *runner, char **st
     if (!bench || !runner_write(runner, SIMULATION_RESPONSE, "", 0, error) ||
         !compile(sources, runner, error))
         return false;
-    g_autoptr(GStrvBuilder) words = ghdl_command("-r", sources->options);
+    g_autoptr(GStrvBuilder) words = ghdl_command("-r", &sources->plan);
     g_strv_builder_add_many(words, VHDL_BENCH, "--assert-level=none", "--asserts=disable",
                             "--max-stack-alloc=0", "--stop-delta=" MOST_DELTAS, NULL);
     g_auto(GStrv) argv = g_strv_builder_end(words);

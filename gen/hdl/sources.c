@@ -4,11 +4,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "hdl/array_bounds.h"
-#include "hdl/file_list.h"
-#include "hdl/libraries.h"
-#include "hdl/package_order.h"
 #include "hdl/stray_bytes.h"
-#include "hdl/translate.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -135,30 +131,29 @@ bool sources_add_library_file(Sources *sources, const Runner *runner, const char
 }
 
 static bool check_words(const Sources *sources, char *const *paths, GError **error) {
-    const Options *options = sources->options;
-    const char *top = option_text(options, sources->top_option);
+    const char *top = sources->plan.top;
     if (top && !matches(IDENTIFIER "\\z", top))
-        return fail_input(error, "--%s '%s': expected a module's name", sources->top_option->name,
-                          top);
+        return fail_input(error, "%s '%s': expected a module's name",
+                          source_top_option(&sources->plan), top);
     bool vhdl = *paths != NULL; /* whether the parameters are generics, which go to GHDL */
-    bool enums = option_given(options, &opt_sv), hdl = false;
+    bool enums = sources->plan.systemverilog, hdl = false;
     for (; *paths; paths++) {
         vhdl = vhdl && sources_is_vhdl(*paths);
         hdl = hdl || sources_is_hdl(*paths);
         enums = enums || is_systemverilog(*paths);
     }
-    if (!hdl && option_given(options, sources->param_option))
+    if (!hdl && *sources->plan.params)
         return fail_input(error,
-                          "--%s: only Verilog and VHDL have parameters, and a netlist has none",
-                          sources->param_option->name);
-    enums = enums && sources->param_option == &opt_param;
-    for (char *const *param = option_texts(options, sources->param_option); *param; param++)
+                          "%s: only Verilog and VHDL have parameters, and a netlist has none",
+                          source_param_option(&sources->plan));
+    enums = enums && sources->plan.role != SOURCE_RULES;
+    for (char *const *param = sources->plan.params; *param; param++)
         if (vhdl && !matches(IDENTIFIER "=(-?[0-9][0-9_]*|[A-Za-z]\\w*|'[\\w-]'|\"[\\w./+-]*\")\\z",
                              *param))
             return fail_input(error,
-                              "--%s '%s': expected NAME=VALUE, with a number such as 12, a literal "
+                              "%s '%s': expected NAME=VALUE, with a number such as 12, a literal "
                               "such as true or '1', or a word in double quotes",
-                              sources->param_option->name, *param);
+                              source_param_option(&sources->plan), *param);
         else if (!vhdl &&
                  !(enums && matches(IDENTIFIER "=(" IDENTIFIER "::)?" IDENTIFIER "\\z", *param)) &&
                  !matches(
@@ -166,11 +161,11 @@ static bool check_words(const Sources *sources, char *const *paths, GError **err
                      "=(-?[0-9][0-9_]*|-?[0-9]*'[sS]?[bodhBODH][[:xdigit:]_]+|\"[\\w./+-]*\")\\z",
                      *param))
             return fail_input(error,
-                              "--%s '%s': expected NAME=VALUE, with a number such as 12 or "
+                              "%s '%s': expected NAME=VALUE, with a number such as 12 or "
                               "8'hff, %sor a word in double quotes",
-                              sources->param_option->name, *param,
+                              source_param_option(&sources->plan), *param,
                               enums ? "a constant such as PACKAGE::NAME, " : "");
-    for (char *const *macro = option_texts(options, &opt_define); *macro; macro++)
+    for (char *const *macro = sources->plan.defines; *macro; macro++)
         if (!matches(IDENTIFIER "(=[^\\r\\n]*)?\\z", *macro))
             return fail_input(error, "--define '%s': expected NAME or NAME=VALUE, on one line",
                               *macro);
@@ -181,9 +176,9 @@ GStrv sources_split(const char *assignment) {
     return strchr(assignment, '=') ? g_strsplit(assignment, "=", 2) : NULL;
 }
 
-static bool write_macros(const Runner *runner, const Options *options, GError **error) {
+static bool write_macros(const Sources *sources, const Runner *runner, GError **error) {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (char *const *macro = option_texts(options, &opt_define); *macro; macro++) {
+    for (char *const *macro = sources->plan.defines; *macro; macro++) {
         g_auto(GStrv) sides = sources_split(*macro);
         g_string_append_printf(text, "`define %s %s \n", sides ? sides[0] : *macro,
                                sides ? sides[1] : "1");
@@ -191,14 +186,10 @@ static bool write_macros(const Runner *runner, const Options *options, GError **
     return runner_write(runner, MACROS, text->str, -1, error);
 }
 
-Sources *sources_stage(const Runner *runner, char *const *paths, const Options *options,
-                       GError **error) {
-    return sources_stage_with(runner, paths, options, &opt_top, &opt_param, error);
-}
-
-static Sources *sources_new(const Options *options, const char *prefix) {
+static Sources *sources_new(SourcePlan plan, const char *prefix) {
     Sources *sources = g_new(Sources, 1);
-    *sources = (Sources){.options = options,
+    *sources = (Sources){.plan = plan,
+                         .original_params = plan.params,
                          .files = g_ptr_array_new_with_free_func(g_free),
                          .originals = g_ptr_array_new_with_free_func(g_free),
                          .opened = g_ptr_array_new_with_free_func(g_free),
@@ -212,39 +203,30 @@ static Sources *sources_new(const Options *options, const char *prefix) {
 }
 
 Sources *sources_stage_beside(const Runner *runner, const char *path, GError **error) {
-    static const Options none = {0};
-    g_autoptr(Sources) sources = sources_new(&none, SOURCES_LINK "_beside");
-    sources->top_option = &opt_top;
-    sources->param_option = &opt_param;
+    g_autoptr(Sources) sources =
+        sources_new(source_plan_default(SOURCE_DESIGN), SOURCES_LINK "_beside");
+
     return add_file(sources, runner, path, error) && sources_add_folder(sources, runner, ".", error)
                ? g_steal_pointer(&sources)
                : NULL;
 }
 
-Sources *sources_stage_with(const Runner *runner, char *const *paths, const Options *options,
-                            const Option *top_option, const Option *param_option, GError **error) {
-    g_autoptr(Sources) sources = sources_new(options, SOURCES_LINK);
-    sources->top_option = top_option;
-    sources->param_option = param_option;
+Sources *sources_link(const Runner *runner, char *const *paths, const SourcePlan *plan,
+                      GError **error) {
+    g_autoptr(Sources) sources = sources_new(*plan, SOURCES_LINK);
     g_ptr_array_add(sources->files, g_strdup(MACROS));
     g_ptr_array_add(sources->originals, g_strdup(MACROS));
-    if (!check_words(sources, paths, error) || !write_macros(runner, options, error))
+    if (!check_words(sources, paths, error) || !write_macros(sources, runner, error))
         return NULL;
-    for (char *const *list = option_texts(options, &opt_list_read); *list; list++)
+    for (char *const *list = sources->plan.lists; *list; list++)
         job_note_input(runner->job, *list);
-    for (char *const *folder = option_texts(options, &opt_include); *folder; folder++)
+    for (char *const *folder = sources->plan.includes; *folder; folder++)
         if (!sources_add_folder(sources, runner, *folder, error))
             return NULL;
     for (; *paths; paths++)
         if (!add_file(sources, runner, *paths, error))
             return NULL;
-    return sources_add_folder(sources, runner, ".", error) &&
-                   translate_vhdl(sources, runner, error) &&
-                   libraries_stage(sources, runner, error) &&
-                   (!sources_are_systemverilog(sources) ||
-                    package_order_apply(sources, runner, error))
-               ? g_steal_pointer(&sources)
-               : NULL;
+    return sources_add_folder(sources, runner, ".", error) ? g_steal_pointer(&sources) : NULL;
 }
 
 void sources_free(Sources *sources) {
@@ -268,14 +250,12 @@ void sources_append_reading_as(const Sources *sources, bool defer, GString *scri
         g_string_append(script, reader);
         if (g_str_has_prefix(reader, "read_verilog")) {
             g_string_append_printf(script, "%s%s", defer ? " -defer" : "",
-                                   option_given(sources->options, &opt_sv) ? " -sv" : "");
+                                   sources->plan.systemverilog ? " -sv" : "");
             for (guint i = 0; i < sources->includes->len; i++)
                 g_string_append_printf(script, " %s", (char *)sources->includes->pdata[i]);
         } else if (g_str_equal(reader, "read_aiger")) {
             g_string_append_printf(script, " -clk_name plygate_clock -module_name %s",
-                                   option_given(sources->options, sources->top_option)
-                                       ? option_text(sources->options, sources->top_option)
-                                       : "aiger");
+                                   sources->plan.top ? sources->plan.top : "aiger");
         }
         g_string_append_printf(script, " %s\n", file);
     }
@@ -304,7 +284,7 @@ bool sources_are_systemverilog(const Sources *sources) {
     for (guint f = 0; f < sources->originals->len; f++)
         if (is_systemverilog(sources->originals->pdata[f]))
             return true;
-    return option_given(sources->options, &opt_sv);
+    return sources->plan.systemverilog;
 }
 
 void sources_add_icarus_arguments(const Sources *sources, const GPtrArray *files,
@@ -318,7 +298,7 @@ void sources_add_icarus_arguments(const Sources *sources, const GPtrArray *files
 
 char *sources_unmask(const Sources *sources, const char *text) {
     GString *plain = g_string_new(text);
-    g_autofree char *param = g_strconcat("--", sources->param_option->name, NULL);
+    const char *param = source_param_option(&sources->plan);
     g_string_replace(plain, SOURCES_HOLDER ":0", param, 0);
     g_string_replace(plain, SOURCES_HOLDER ":1", param, 0);
     g_string_replace(plain, "Parameter held.", "Parameter ", 0);
@@ -367,8 +347,7 @@ bool sources_run_yosys(const Sources *sources, const Runner *runner, const char 
     return status == 0 || fail_input(error, "Yosys refuses the design: %.400s", plain);
 }
 
-static void append_type(const Sources *sources, const Option *param_option, GString *text) {
-    char *const *params = option_texts(sources->options, param_option);
+static void append_type(const Sources *sources, char *const *params, GString *text) {
     g_string_append_printf(text, "\\%s ", sources->top);
     for (char *const *param = params; *param; param++) {
         g_auto(GStrv) sides = sources_split(*param);
@@ -378,10 +357,9 @@ static void append_type(const Sources *sources, const Option *param_option, GStr
 }
 
 void sources_append_type(const Sources *sources, GString *text) {
-    append_type(sources, sources->param_option, text);
+    append_type(sources, sources->plan.params, text);
 }
 
-/* Only designs that take --param are translated. */
 void sources_append_original_type(const Sources *sources, GString *text) {
-    append_type(sources, sources->translator ? &opt_param : sources->param_option, text);
+    append_type(sources, sources->original_params, text);
 }

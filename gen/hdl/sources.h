@@ -5,8 +5,8 @@
  * a file, and nothing else that the user typed reaches a script unless it is a plain word. */
 #pragma once
 
-#include "hdl/options.h"
 #include "hdl/outline.h"
+#include "plan/hdl.h"
 #include "run/tool.h"
 
 #define SOURCES_LINK "plygate_src"        /* and a number */
@@ -15,27 +15,25 @@
 #define SOURCES_PREDEFINED "SYNTHESIS YOSYS" /* macros */
 
 typedef struct {
-    const Options *options;
-    const Option *top_option, *param_option;
-    GPtrArray *files;           /* as the tools name them */
-    GPtrArray *originals;       /* the same before any translation */
-    GPtrArray *opened;          /* all that Yosys has opened, included and data files too */
-    GPtrArray *includes;        /* arguments such as "-Isrc0" */
-    GPtrArray *links, *targets; /* each link, and what the user calls it */
-    GPtrArray *library_modules; /* the names of those that libraries have supplied */
-    GPtrArray *library_files;   /* those of `files` that hold these modules */
-    const char *prefix;         /* of the links */
-    const char *translator;     /* that has turned the files into plain Verilog; or NULL */
-    bool open;                  /* a module may be missing, and its instances then stay cells */
-    char *top;                  /* from sources_elaborate */
+    SourcePlan plan; /* a translation clears the top and the parameters that it builds in */
+    char *const *original_params; /* the parameters before any translation */
+    GPtrArray *files;             /* as the tools name them */
+    GPtrArray *originals;         /* the same before any translation */
+    GPtrArray *opened;            /* all that Yosys has opened, included and data files too */
+    GPtrArray *includes;          /* arguments such as "-Isrc0" */
+    GPtrArray *links, *targets;   /* each link, and what the user calls it */
+    GPtrArray *library_modules;   /* the names of those that libraries have supplied */
+    GPtrArray *library_files;     /* those of `files` that hold these modules */
+    const char *prefix;           /* of the links */
+    const char *translator;       /* that has turned the files into plain Verilog; or NULL */
+    bool settled;                 /* the whole design is translated, so it has only one top */
+    bool open;                    /* a module may be missing, and its instances then stay cells */
+    char *top;                    /* from sources_elaborate */
 } Sources;
 
-Sources *sources_stage(const Runner *runner, char *const *paths, const Options *options,
-                       GError **error);
-
-/* The same, where other options stand for --top and --param. */
-Sources *sources_stage_with(const Runner *runner, char *const *paths, const Options *options,
-                            const Option *top_option, const Option *param_option, GError **error);
+/* The first step of sources_stage: checks the plan, and links the files as they are. */
+Sources *sources_link(const Runner *runner, char *const *paths, const SourcePlan *plan,
+                      GError **error);
 
 /* One file with no options, which may share the folder with other sources. */
 Sources *sources_stage_beside(const Runner *runner, const char *path, GError **error);
@@ -72,13 +70,6 @@ void sources_append_reading(const Sources *sources, GString *script);
 
 /* The same, but without `defer` each module is elaborated with its default parameters. */
 void sources_append_reading_as(const Sources *sources, bool defer, GString *script);
-
-/* Has Yosys elaborate the top module with its parameters, and then run `commands`. */
-bool sources_elaborate(Sources *sources, const Runner *runner, const char *commands,
-                       GError **error);
-
-/* After sources_elaborate: the names of all the modules in the files, used or not. */
-GStrv sources_modules(const Runner *runner, GError **error);
 
 /* In Verilog: the top module's name and parameters, which the name of an instance may follow. */
 void sources_append_type(const Sources *sources, GString *text);

@@ -1,10 +1,9 @@
 #include "hdl/translate.h"
 
 void translate_settle_options(Sources *sources) {
-    static const Option no_top = {.name = "top"},
-                        no_param = {.name = "param", .form = OPTION_REPEATED};
-    sources->top_option = &no_top;
-    sources->param_option = &no_param;
+    sources->plan.top = NULL;
+    sources->plan.params = source_plan_default(sources->plan.role).params;
+    sources->settled = true;
 }
 
 GPtrArray *translate_take_files(Sources *sources, bool (*is_of_kind)(const char *path)) {

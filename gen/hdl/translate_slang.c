@@ -130,7 +130,7 @@ static bool check_implicit_nets(const Sources *sources, const Runner *runner, GE
 /* slang ignores a -G that names no parameter, but it checks the names that an instance gives. */
 static bool check_parameters(const Sources *sources, const Runner *runner, const GPtrArray *files,
                              const char *top, GError **error) {
-    char *const *params = option_texts(sources->options, sources->param_option);
+    char *const *params = sources->plan.params;
     if (!*params)
         return true;
     g_autoptr(GString) holder = g_string_new(NULL), script = reading(sources, files);
@@ -193,11 +193,9 @@ bool translate_systemverilog(Sources *sources, const Runner *runner, GError **er
         return false;
     g_autoptr(GPtrArray) files = translate_take_files(sources, sources_is_verilog);
     g_autoptr(GString) script = reading(sources, files);
-    if (option_given(sources->options, sources->top_option))
-        g_string_append_printf(script, " --top %s",
-                               option_text(sources->options, sources->top_option));
-    for (char *const *param = option_texts(sources->options, sources->param_option); *param;
-         param++)
+    if (sources->plan.top)
+        g_string_append_printf(script, " --top %s", sources->plan.top);
+    for (char *const *param = sources->plan.params; *param; param++)
         g_string_append_printf(script, " -G %s", *param);
     const char *output = sources->open ? SOURCES_RTLIL : FROM_SLANG;
     /* slang feeds a latch through multiplexers that choose X while it holds. They are no logic. */

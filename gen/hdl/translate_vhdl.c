@@ -22,12 +22,11 @@ typedef struct {
 
 static GStrv ghdl_arguments(const Synthesis *synthesis, const char *const *format) {
     const Sources *sources = synthesis->sources;
-    const char *top = option_text(sources->options, sources->top_option);
-    g_autoptr(GStrvBuilder) words = ghdl_command("--synth", sources->options);
+    const char *top = sources->plan.top;
+    g_autoptr(GStrvBuilder) words = ghdl_command("--synth", &sources->plan);
     g_strv_builder_add_many(words, "--latches", "--no-formal", NULL);
     g_strv_builder_addv(words, (const char **)format);
-    for (char *const *param = option_texts(sources->options, sources->param_option);
-         synthesis->has_top && *param; param++) {
+    for (char *const *param = sources->plan.params; synthesis->has_top && *param; param++) {
         /* GHDL would take the quotes of a string or a vector as part of its value. */
         g_autofree char *hidden = ghdl_names_hide(synthesis->version, *param);
         g_auto(GStrv) parts = g_strsplit(hidden, "\"", -1);
@@ -72,8 +71,7 @@ static char *run_ghdl(const Synthesis *synthesis, const char *const *format, GEr
 /* From version 5, GHDL gives such a generic the leftmost value of its type, and does not say so. */
 static bool check_generics(const Synthesis *synthesis, const char *log, GError **error) {
     const Sources *sources = synthesis->sources;
-    const char *top =
-        synthesis->has_top ? option_text(sources->options, sources->top_option) : NULL;
+    const char *top = synthesis->has_top ? sources->plan.top : NULL;
     g_autofree char *plain = ghdl_names_restore(log);
     g_auto(GStrv) chosen = ghdl_match("top entity is \"(\\w+)\"", plain);
     g_autoptr(VhdlEntity) entity =
@@ -82,14 +80,14 @@ static bool check_generics(const Synthesis *synthesis, const char *log, GError *
         const VhdlObject *generic = entity->generics->pdata[g];
         g_autofree char *start = g_strconcat(generic->name, "=", NULL);
         bool set = *generic->initial != '\0';
-        for (char *const *param = option_texts(sources->options, sources->param_option);
-             synthesis->has_top && *param; param++)
+        for (char *const *param = sources->plan.params; synthesis->has_top && *param; param++)
             set |= g_ascii_strncasecmp(*param, start, strlen(start)) == 0;
         if (!set)
             return fail_input(error,
                               "the generic `%s` of the entity `%s` has no default value; set it "
-                              "with --%s %sVALUE",
-                              generic->name, entity->name, sources->param_option->name, start);
+                              "with %s %sVALUE",
+                              generic->name, entity->name, source_param_option(&sources->plan),
+                              start);
     }
     return true;
 }
@@ -109,7 +107,7 @@ static char *resolve_boxes(const Synthesis *synthesis, const char *repaired, con
     GhdlDesign design = {.runner = synthesis->runner,
                          .files = synthesis->files,
                          .notes = notes,
-                         .boxes = option_texts(synthesis->sources->options, &opt_black_box),
+                         .boxes = synthesis->sources->plan.black_boxes,
                          .has_top = synthesis->has_top};
     return ghdl_boxes_resolve(&design, verilog, error);
 }
@@ -142,7 +140,7 @@ static char *synthesize(const Synthesis *synthesis, GError **error) {
                              .dump = dump,
                              .notes = notes,
                              .source = synthesis->source,
-                             .simulated = option_given(synthesis->sources->options, &opt_dut),
+                             .simulated = synthesis->sources->plan.role == SOURCE_DUT,
                              .folder = synthesis->runner->folder,
                              .version = synthesis->version};
     g_autofree char *repaired = ghdl_verilog_repair(&listings, &cause);
@@ -157,17 +155,16 @@ static char *synthesize(const Synthesis *synthesis, GError **error) {
 }
 
 bool translate_vhdl(Sources *sources, const Runner *runner, GError **error) {
-    static const Option no_param = {.name = "param", .form = OPTION_REPEATED};
     g_autoptr(GPtrArray) files = translate_take_files(sources, sources_is_vhdl);
     if (files->len == 0)
         return true;
-    const char *library = option_text(sources->options, &opt_library);
+    const char *library = sources->plan.vhdl_library;
     if (!g_regex_match_simple("^[A-Za-z](_?[A-Za-z0-9])*\\z", library, G_REGEX_RAW, 0))
         return fail_input(error, "--library '%s': expected a VHDL name, such as my_lib", library);
     g_autofree char *source = ghdl_read_source(runner, files, error);
     if (!source)
         return false;
-    const char *top = option_text(sources->options, sources->top_option);
+    const char *top = sources->plan.top;
     g_autoptr(VhdlEntity) entity = top ? vhdl_find_entity(source, top) : NULL;
     bool whole = sources->files->len == 1; /* only the macros are left */
     Synthesis synthesis = {.sources = sources,
@@ -185,7 +182,7 @@ bool translate_vhdl(Sources *sources, const Runner *runner, GError **error) {
     if (whole)
         translate_settle_options(sources);
     else if (entity)
-        sources->param_option = &no_param;
+        sources->plan.params = source_plan_default(sources->plan.role).params;
     sources->translator = "GHDL";
     g_ptr_array_add(sources->files, g_strdup(FROM_VHDL));
     g_autofree char *marked = mark_lines(verilog);

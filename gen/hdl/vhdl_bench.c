@@ -153,8 +153,7 @@ static bool add_port(Bench *bench, const VhdlObject *port, const char *signal, G
 /* A constant of the same name, as the ports' subtypes may use it. */
 static void add_generic(Bench *bench, const VhdlObject *generic) {
     g_autofree char *initial = g_strdup(generic->initial);
-    for (char *const *param = option_texts(bench->simulation->sources->options, &opt_param); *param;
-         param++) {
+    for (char *const *param = bench->simulation->sources->original_params; *param; param++) {
         g_auto(GStrv) sides = sources_split(*param);
         if (!is_named(sides[0], generic->name, NULL))
             continue;
@@ -194,7 +193,7 @@ static char *fill_template(const Bench *bench, const VhdlEntity *entity, const c
         {"@DRIVE@", bench->drive->str},
         {"@DRIVE_CLOCK@", bench->drive_clock->str},
         {"@RECORD@", bench->record->str},
-        {"@FINISH@", ghdl_is_vhdl93(simulation->sources->options) ? "wait" : "std.env.finish"},
+        {"@FINISH@", simulation->sources->plan.vhdl93 ? "wait" : "std.env.finish"},
         {"@MAPS@", maps},
         {"@ENTITY@", entity->name},
         {"@CONTEXT@", entity->context},

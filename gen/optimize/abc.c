@@ -1,104 +1,54 @@
 #include "optimize/abc.h"
 
-#include "base/error.h"
 #include "emit/blif.h"
-#include "net/blif_read.h"
 #include "net/depth.h"
 #include "net/rewrite.h"
+#include "optimize/abc_blif.h"
 
-enum { NAME_CHUNK_BYTES = 1 << 14 };
-
-/* What is known of a signal in ABC's result. A LUT may be written before those that it reads. */
-typedef struct {
-    enum { SIGNAL_UNDRIVEN, SIGNAL_LUT, SIGNAL_BUILDING, SIGNAL_BUILT } state;
-    BlifSignal in[LUT_INPUTS];
-    int count;
-    Truth table;
-    Wire wire; /* once it is built */
-} Signal;
-
-static Truth cover_table(const BlifStatement *cover) {
+static Truth lut_table(const AbcSignal *lut) {
     Truth table = 0;
-    const char *literal = cover->cubes;
-    for (size_t row = 0; row < cover->cube_count; row++) {
+    const char *literal = lut->cubes;
+    for (guint row = 0; row < lut->cube_count; row++) {
         Truth cube = TRUTH_ALL;
-        for (int i = 0; i < (int)cover->count - 1; i++, literal++)
+        for (int i = 0; i < (int)lut->count; i++, literal++)
             if (*literal != '-')
                 cube &= *literal == '1' ? truth_input(i) : ~truth_input(i);
         table |= cube;
     }
-    return cover->value ? table : ~table;
+    return lut->value ? table : ~table;
 }
 
-static bool add_lut(GArray *signals, const BlifStatement *cover, int width) {
-    int inputs = (int)cover->count - 1;
-    Signal *output = &g_array_index(signals, Signal, cover->signals[inputs]);
-    if (inputs > width || output->state != SIGNAL_UNDRIVEN)
-        return false;
-    *output = (Signal){.state = SIGNAL_LUT, .count = inputs, .table = cover_table(cover)};
-    memcpy(output->in, cover->signals, inputs * sizeof(BlifSignal));
-    return true;
-}
-
-/* False if the signal depends on one that is undriven, or on itself. */
-static bool build_signal(Net *net, GArray *signals, BlifSignal index, Wire *wire) {
-    Signal *signal = &g_array_index(signals, Signal, index);
-    if (signal->state == SIGNAL_LUT) {
-        Wire inputs[LUT_INPUTS];
-        signal->state = SIGNAL_BUILDING;
-        for (int i = 0; i < signal->count; i++)
-            if (!build_signal(net, signals, signal->in[i], &inputs[i]))
-                return false;
-        signal->wire = net_lut(net, (Bus){.bit = inputs, .width = signal->count}, signal->table);
-        signal->state = SIGNAL_BUILT;
-    }
-    *wire = signal->wire;
-    return signal->state == SIGNAL_BUILT;
-}
-
-/* The network has the ports of `like`: its inputs by name, and its outputs in order. NULL if it
- * is no such network of LUTs. */
-static Net *read_network(BlifReader *reader, const Net *like, int width, GError **error) {
-    g_autoptr(GArray) signals = g_array_new(FALSE, TRUE, sizeof(Signal));
-    g_autoptr(GArray) outputs = g_array_new(FALSE, FALSE, sizeof(BlifSignal));
+/* NULL unless the network has the ports of `like`: its inputs by name, and its outputs in order. */
+static Net *net_of(const AbcNetwork *network, const Net *like) {
     g_autoptr(GArray) sources = net_sources(like), sinks = net_sinks(like);
-    Rewrite rewrite = rewrite_begin(like);
-    g_array_set_size(signals, sources->len);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < sources->len; i++) {
-        Wire source = g_array_index(sources, Wire, i);
-        g_array_index(signals, Signal, blif_signal(reader, blif_source_name(like, source))) =
-            (Signal){.state = SIGNAL_BUILT, .wire = rewrite.map[source]};
+        Wire *source = &g_array_index(sources, Wire, i);
+        g_hash_table_insert(by_name, (void *)blif_source_name(like, *source), source);
     }
-    bool good = true;
-    for (const BlifStatement *statement = NULL; good && (statement = blif_next(reader, error));) {
-        g_array_set_size(signals, blif_signal_count(reader));
-        if (statement->kind == BLIF_COVER)
-            good = add_lut(signals, statement, width);
-        else if (statement->kind == BLIF_OUTPUTS)
-            g_array_append_vals(outputs, statement->signals, statement->count);
+    Rewrite rewrite = rewrite_begin(like);
+    g_autofree Wire *wires = g_new0(Wire, network->signals->len + 1);
+    bool same_ports = network->outputs->len == sinks->len;
+    for (guint k = 0; same_ports && k < network->order->len; k++) {
+        BlifSignal index = g_array_index(network->order, BlifSignal, k);
+        const AbcSignal *signal = abc_signal(network, index);
+        if (signal->cubes) {
+            Wire inputs[ABC_MOST_INPUTS];
+            for (guint i = 0; i < signal->count; i++)
+                inputs[i] = wires[signal->in[i]];
+            wires[index] = net_lut(rewrite.to, (Bus){.bit = inputs, .width = (int)signal->count},
+                                   lut_table(signal));
+        } else {
+            const Wire *source = g_hash_table_lookup(by_name, signal->name);
+            same_ports = source != NULL;
+            wires[index] = source ? rewrite.map[*source] : WIRE_0;
+        }
     }
-    good = good && !*error && outputs->len == sinks->len;
-    for (guint i = 0; i < sinks->len; i++) {
-        Wire *sink = &g_array_index(sinks, Wire, i);
-        *sink = WIRE_0;
-        good =
-            good && build_signal(rewrite.to, signals, g_array_index(outputs, BlifSignal, i), sink);
-    }
+    for (guint i = 0; i < sinks->len; i++)
+        g_array_index(sinks, Wire, i) =
+            same_ports ? wires[g_array_index(network->outputs, BlifSignal, i)] : WIRE_0;
     g_autoptr(Net) net = rewrite_end(&rewrite, &g_array_index(sinks, Wire, 0));
-    return good ? g_steal_pointer(&net) : NULL;
-}
-
-static Net *read_result(const Mapping *mapping, const Net *like, GError **error) {
-    g_autofree char *path = g_build_filename(mapping->runner->folder, "out.blif", NULL);
-    g_autoptr(GStringChunk) names = g_string_chunk_new(NAME_CHUNK_BYTES);
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(BlifReader) reader = blif_open(path, "ABC's netlist", names, &cause);
-    Net *net = reader ? read_network(reader, like, mapping->width, &cause) : NULL;
-    if (!net)
-        fail_undecided(error, "%s",
-                       cause ? cause->message
-                             : "ABC wrote no network of such LUTs as were asked for");
-    return net;
+    return same_ports ? g_steal_pointer(&net) : NULL;
 }
 
 Net *abc_run(const Mapping *mapping, const Net *net, const char *script, GError **error) {
@@ -109,13 +59,11 @@ Net *abc_run(const Mapping *mapping, const Net *net, const char *script, GError 
     if (mapping->width < 3)
         g_string_replace(own, "lutpack", "mfs2 -a", 0);
     g_autoptr(GString) blif = blif_emit(net, "core", true);
-    g_autofree char *commands =
-        g_strconcat("read_blif in.blif; ", own->str, "; write_blif out.blif", NULL);
-    /* ABC exits with 0 after most failures, so an earlier result must not be left to be read. */
-    bool ran = runner_write(runner, "in.blif", blif->str, (gssize)blif->len, error) &&
-               runner_write(runner, "out.blif", "", 0, error) &&
-               tool_run(runner, ARGV("yosys-abc", "-s", "-q", commands), "abc.log", NULL, error);
-    return ran ? read_result(mapping, net, error) : NULL;
+    g_autoptr(AbcNetwork) network = abc_transform(runner, blif, own->str, mapping->width, error);
+    Net *mapped = network ? net_of(network, net) : NULL;
+    if (network && !mapped)
+        abc_fail(runner, error);
+    return mapped;
 }
 
 LutCount lut_count(const Net *mapped) {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/job.h"
-#include "base/options.h"
 #include "emit/target.h"
+#include "plan/hdl.h"
 #include "plygate/subtraction.h"
 #include "rules/promise.h"
 
@@ -35,8 +35,7 @@ typedef struct {
     PlygateMoves moves;
     size_t max_heap;
 
-    const char *rules_top; /* rules modules */
-    char *const *rules_params;
+    SourcePlan source; /* rules modules */
 } GamePlan;
 
 typedef enum { OPTIMIZE_NONE, OPTIMIZE_AREA, OPTIMIZE_SPEED, OPTIMIZE_GOALS } OptimizeGoal;
@@ -52,13 +51,6 @@ typedef struct {
     int stages; /* of the pipeline */
     bool all_moves;
 } CircuitPlan;
-
-/* The user's own core. */
-typedef struct {
-    const Options *options;
-    char *const *files, *const *ports;
-    int latency;
-} DutPlan;
 
 typedef enum {
     PURPOSE_GENERATE,

@@ -3,11 +3,12 @@
 #include "base/builtin.h"
 #include "base/error.h"
 #include "hdl/adapter.h"
+#include "hdl/elaborate.h"
 
-static GString *adapt(VerifyContext *context, const Options *dut, GError **error) {
+static GString *adapt(VerifyContext *context, const DutPlan *dut, GError **error) {
     const Runner *runner = &context->runner;
     job_progress(runner->job, "Yosys is reading your core");
-    context->sources = sources_stage(runner, option_texts(dut, &opt_dut), dut, error);
+    context->sources = sources_stage(runner, dut->files, &dut->source, error);
     if (!context->sources ||
         !sources_elaborate(context->sources, runner, builtin_text("formal/ports.ys"), error))
         return NULL;
@@ -15,8 +16,8 @@ static GString *adapt(VerifyContext *context, const Options *dut, GError **error
     const json_t *top = json_object_get(json_object_get(design, "modules"), "plygate$top");
     context->design = context->sources;
     context->boundary = boundary_new();
-    return design ? adapter_emit(context->contract, context->sources, json_object_get(top, "ports"),
-                                 context->boundary, error)
+    return design ? adapter_emit(context->contract, dut, context->sources,
+                                 json_object_get(top, "ports"), context->boundary, error)
                   : NULL;
 }
 
@@ -87,12 +88,13 @@ static bool stage_stored(VerifyContext *context, GError **error) {
     const LutCell *cell = contract->target->cell;
     g_autofree char *path = sources_path(runner, context->file);
     g_autofree char *models = cell ? sources_path(runner, "cells_sim.v") : NULL;
-    options_set_unchecked(&context->stored, &opt_top, contract->module);
+    SourcePlan plan = source_plan_default(SOURCE_DESIGN);
+    plan.top = contract->module;
+    plan.defines = context->stored_macros;
     if (cell && cell->flag)
-        options_set_unchecked(&context->stored, &opt_define, cell->flag + strlen("-D"));
+        context->stored_macros[0] = (char *)cell->flag + strlen("-D");
     if ((cell && !fetch_cell_models(runner, cell, error)) ||
-        !(context->design =
-              sources_stage(runner, (char *[]){path, models, NULL}, &context->stored, error)))
+        !(context->design = sources_stage(runner, (char *[]){path, models, NULL}, &plan, error)))
         return false;
     /* Its messages then name the user's folder. */
     g_free(context->design->targets->pdata[0]);
@@ -106,7 +108,7 @@ static bool stage_stored(VerifyContext *context, GError **error) {
 bool context_open(VerifyContext *context, Job *job, const Contract *contract,
                   const CircuitFiles *given, GError **error) {
     g_assert(!given->verilog != !given->dut);
-    const Options *dut = given->dut ? given->dut->options : NULL;
+    const DutPlan *dut = given->dut;
     context->given = *given;
     context->runner.job = job;
     context->contract = contract;
@@ -119,7 +121,7 @@ bool context_open(VerifyContext *context, Job *job, const Contract *contract,
            runner_write(&context->runner, context->file, adapter ? adapter->str : given->verilog,
                         -1, error) &&
            (!given->stored || stage_stored(context, error)) &&
-           (!dut || !options_name_machine(dut) || context_read_machine(context, error));
+           (!dut || !dut_is_machine(dut) || context_read_machine(context, error));
 }
 
 void context_close(VerifyContext *context) {
@@ -132,7 +134,6 @@ void context_close(VerifyContext *context) {
     g_clear_pointer(&context->boundary, boundary_free);
     if (context->design != context->sources)
         g_clear_pointer(&context->design, sources_free);
-    options_clear(&context->stored);
     g_clear_pointer(&context->sources, sources_free);
     g_clear_pointer(&context->rules, sources_free);
     g_clear_pointer(&context->file, g_free);
@@ -148,9 +149,9 @@ bool context_simulate(const VerifyContext *context, const char *const *argv, con
 }
 
 /* A user's core may be built on the rules module, and then its files include that one. */
-static bool has_rules_file(const Sources *sources, const char *path) {
+static bool has_rules_file(const DutPlan *dut, const char *path) {
     g_autofree char *wanted = realpath(path, NULL);
-    for (char *const *file = option_texts(sources->options, &opt_dut); *file; file++) {
+    for (char *const *file = dut->files; *file; file++) {
         g_autofree char *own = realpath(*file, NULL);
         if (g_strcmp0(own, wanted) == 0)
             return true;
@@ -167,8 +168,8 @@ bool context_compile(const VerifyContext *context, const char *const *argv, cons
                      GError **error) {
     const Sources *sources = context->sources;
     const Sources *rules =
-        context->rules &&
-                !(sources && has_rules_file(sources, context->contract->game->source.path))
+        context->rules && !(sources && has_rules_file(context->given.dut,
+                                                      context->contract->game->source.path))
             ? context->rules
             : NULL;
     bool systemverilog = (sources && sources_are_systemverilog(sources)) ||
@@ -182,9 +183,7 @@ bool context_compile(const VerifyContext *context, const char *const *argv, cons
     else if (sources || rules || cell)
         g_strv_builder_add_many(
             builder, "-Wno-fatal", "-Wno-lint", "-Wno-style", "--no-timing", "--no-assert",
-            sources && option_given(sources->options, &opt_sv) ? "+1800-2017ext+v"
-                                                               : "+1364-2005ext+v",
-            NULL);
+            sources && sources->plan.systemverilog ? "+1800-2017ext+v" : "+1364-2005ext+v", NULL);
     if (sources)
         add_all(builder, sources->includes);
     if (rules)

@@ -23,12 +23,12 @@ typedef struct {
     uint32_t seed;
 
     /* A core that plygate has not just written goes through the loader of users' HDL. */
-    Sources *design;       /* `sources`, or a stored core's; else NULL */
-    Options stored;        /* how a stored core is read */
-    Boundary *boundary;    /* the ports of `design` */
-    HdlNetlist *netlist;   /* of `design`; a state machine's is read by context_open */
-    char *unsynthesisable; /* why a state machine has no netlist; or NULL */
-    size_t source_steps;   /* in which the source was compared with that netlist */
+    Sources *design;        /* `sources`, or a stored core's; else NULL */
+    char *stored_macros[2]; /* for the vendor's models in a stored core; borrowed */
+    Boundary *boundary;     /* the ports of `design` */
+    HdlNetlist *netlist;    /* of `design`; a state machine's is read by context_open */
+    char *unsynthesisable;  /* why a state machine has no netlist; or NULL */
+    size_t source_steps;    /* in which the source was compared with that netlist */
 
     Net *circuit;      /* NULL until context_circuit */
     char *flaw;        /* from context_circuit: how an output is undefined or ambiguous; or NULL */

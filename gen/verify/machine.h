@@ -11,18 +11,17 @@ enum { MACHINE_RESET_EDGES = 4, MACHINE_REST_EDGES = 4 };
 enum { MACHINE_PROOF_SECONDS = 20 }; /* unless the proof is asked for by name */
 
 static inline bool context_is_machine(const VerifyContext *context) {
-    return context->sources && options_name_machine(context->sources->options);
+    return context->given.dut && dut_is_machine(context->given.dut);
 }
 
 static inline bool machine_has_handshake(const VerifyContext *context) {
-    return option_given(context->sources->options, &opt_done);
+    return context->given.dut->done != NULL;
 }
 
 /* The edges that an answer may take; without a handshake, those that it does take. */
 static inline int machine_most_cycles(const VerifyContext *context) {
-    return machine_has_handshake(context)
-               ? (int)option_number(context->sources->options, &opt_max_cycles)
-               : MAX(context->contract->latency, 1);
+    return machine_has_handshake(context) ? context->given.dut->max_cycles
+                                          : MAX(context->contract->latency, 1);
 }
 
 /* What `bench` does with one. It passes or fails, and never proves. */

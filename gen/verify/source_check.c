@@ -69,7 +69,7 @@ static void drive_machine(const VerifyContext *context, const Cases *questions,
     const char *initial = context->netlist->initial;
     for (int i = 0; initial[i]; i++)
         *evaluator_wire(evaluator, net_find_port(net, "latches")->bus.bit[i]) = initial[i] == '1';
-    bool handshake = option_given(context->sources->options, &opt_go);
+    bool handshake = context->given.dut->go != NULL;
     for (int cycle = 0; cycle < 2 * RESET_CYCLES; cycle++)
         drive_cycle(&driver, cycle < RESET_CYCLES, false, false);
     for (size_t q = 0; q < questions->count && stimulus->steps->count < STIMULUS_STEPS; q++) {

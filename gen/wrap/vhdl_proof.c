@@ -12,12 +12,9 @@
 /* GHDL's Verilog, repaired as a user's would be. The module is renamed, since an entity's name may
  * be no name in Verilog. */
 static char *synthesize(const VerifyContext *context, GError **error) {
-    static const Options none = {0};
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free), empty = g_ptr_array_new();
     g_ptr_array_add(files, g_strconcat(context->contract->module, ".vhd", NULL));
-    Sources sources = {.options = &none,
-                       .top_option = &opt_top,
-                       .param_option = &opt_param,
+    Sources sources = {.plan = source_plan_default(SOURCE_DESIGN),
                        .files = files,
                        .links = empty,
                        .targets = empty};

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Holds each #include in gen/, formal/ and sim/ to the layering.
+# Checks each #include in gen/, formal/ and sim/ against the layering, and for cycles.
 # shellcheck source=tb/cli/lib.sh
 source "$(dirname "$0")/lib.sh"
 
@@ -77,6 +77,35 @@ wrong_includes() (
         }' "${files[@]}"
 )
 
+# include_cycles ROOT FOLDER...: prints each cycle among the modules in those folders of gen/. A
+# module is a .c file together with the header of the same name.
+include_cycles() (
+    cd "$1/gen" || exit
+    { grep -rHE '^\s*#\s*include' --include='*.[ch]' "${@:2}" |
+        sed -nE 's/^([^:]*)\.[ch]:[^"<]*["<]([^">]*)\.h[">].*/\1 \2/p' |
+        tsort >"$OLDPWD/order"; } 2>&1 || true
+)
+
+ACYCLIC=(base cli depth games hdl plan)
+
+test_no_module_is_in_a_cycle() {
+    include_cycles "$PLYGATE_SOURCE" "${ACYCLIC[@]}" >out
+    [[ ! -s out ]] || fail "These modules include each other:"
+    says hdl/sources order
+}
+
+test_a_cycle_is_caught() {
+    mkdir -p gen/base
+    echo '#include "base/second.h"' >gen/base/first.c
+    echo '#include "base/third.h"' >gen/base/second.h
+    include_cycles . base >out
+    [[ ! -s out ]] || fail "A chain is no cycle:"
+    echo '#include <base/first.h>' >gen/base/third.c
+    include_cycles . base >out
+    says base/first
+    says base/third
+}
+
 test_the_sources() {
     wrong_includes "$PLYGATE_SOURCE" >out
     [[ ! -s out ]] || fail "These break the layering in ${0##*/}:"
@@ -97,6 +126,7 @@ test_a_wrong_include_is_caught() {
     is_caught gen/net/wrong.c '<core/core.h>' 'net may not include'
     is_caught gen/net/wrong.c '"../core/core.h"' 'a relative path'
     is_caught gen/net/wrong.c '"run/tool.h"' 'net may not include'
+    is_caught gen/depth/wrong.c '"cli/options.h"' 'depth may not include'
     is_caught sim/wrong.c '"base/error.h"' 'sim may not include'
     is_caught formal/wrong.h '"games/nim/circuit.h"' 'formal may not include'
     is_caught gen/cli/wrong.c '"games/line/board.h"' 'cli may not include'

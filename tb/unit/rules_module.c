@@ -1,5 +1,6 @@
 /* Reading a rules module: its faults, its starts and its notation. */
 #include "base/error.h"
+#include "games/verilog/load.h"
 #include "games/verilog/rules.h"
 #include "games/verilog/starts.h"
 #include "net/eval.h"
@@ -17,6 +18,10 @@
 #define STARTS(TEXT)                                                                               \
     HEAD(128, "") "assign turn = 0, result = 0, legal = 0, next = 0, start = " TEXT ";\n" END
 
+static GamePlan default_plan(void) {
+    return (GamePlan){.source = source_plan_default(SOURCE_RULES)};
+}
+
 /* Beside the source is words.hex, with three words. */
 static Module *read_with(const char *text, GamePlan plan, GError **error) {
     g_autofree char *folder = g_dir_make_tmp("rules XXXXXX", NULL);
@@ -32,7 +37,7 @@ static Module *read_with(const char *text, GamePlan plan, GError **error) {
 
 static Module *read_text(const char *text) {
     g_autoptr(GError) error = NULL;
-    Module *module = read_with(text, (GamePlan){0}, &error);
+    Module *module = read_with(text, default_plan(), &error);
     g_assert_no_error(error);
     return module;
 }
@@ -77,7 +82,7 @@ static void test_faults(void) {
         {STARTS("state < 3 && state > 4"), "no start"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-        assert_refused(cases[i][0], (GamePlan){0}, cases[i][1]);
+        assert_refused(cases[i][0], default_plan(), cases[i][1]);
 }
 
 /* Bit `move` says whether that move is legal. */
@@ -122,16 +127,17 @@ static void test_harmless(void) {
 
 static void test_options(void) {
     const char *text = HEAD(8, "") STATUS MOVES END "module other(output y); assign y = 0;" END;
-    GamePlan plan = {0};
+    GamePlan plan = default_plan();
     assert_refused(text, plan, "choose one with --rules-top");
-    plan = (GamePlan){.rules_top = "game", .rules_params = (char *[]){"S=12", NULL}};
+    plan.source.top = "game";
+    plan.source.params = (char *[]){"S=12", NULL};
     g_autoptr(GError) error = NULL;
     g_autoptr(Module) module = read_with(text, plan, &error);
     g_assert_no_error(error);
     g_assert_cmpint(module->state_bits, ==, 12);
     g_assert_cmpstr(module->instance, ==, "\\game #(.S(12)) ");
     g_assert_cmpstrv(module->modules, ((const char *[]){"game", "other", NULL}));
-    plan.rules_params = (char *[]){"S", NULL};
+    plan.source.params = (char *[]){"S", NULL};
     assert_refused(text, plan, "--rules-param 'S'");
 }
 
@@ -175,7 +181,8 @@ static void assert_drawn(const Rules *rules, uint64_t state, bool prompting, con
 static void test_krk(void) {
     g_autofree char *path =
         g_build_filename(g_getenv("PLYGATE_SOURCE"), "tb/data/rules/krk.v", NULL);
-    g_autoptr(Module) module = module_read(&test_job, &(GamePlan){.operand = path}, NULL);
+    g_autoptr(Module) module = module_read(
+        &test_job, &(GamePlan){.operand = path, .source = source_plan_default(SOURCE_RULES)}, NULL);
     ModuleRules krk;
     prepare(&krk, module);
     g_test_message("%u gates", net_size(module->net));

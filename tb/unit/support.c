@@ -2,6 +2,7 @@
 
 #include "cli/arguments.h"
 #include "cli/plan.h"
+#include "games/line/class.h"
 
 Job test_job;
 

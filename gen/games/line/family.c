@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "flow/certificate.h"
 #include "flow/flow.h"
+#include "games/line/class.h"
 #include "games/line/game.h"
 #include "games/line/paper/claims.h"
 #include "games/line/read.h"

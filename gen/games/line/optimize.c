@@ -3,6 +3,7 @@
 #include "games/line/circuit.h"
 #include "games/line/folds.h"
 #include "games/line/law.h"
+#include "games/line/patterns.h"
 #include "games/line/strategy.h"
 #include "net/rewrite.h"
 

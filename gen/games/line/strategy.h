@@ -26,16 +26,18 @@ typedef struct {
     Pairing pairing; /* LAW_PAIRING */
 } LineStrategy;
 
+extern const StrategyClass line_strategy_class; /* in builders.c */
+
 /* The contract's strategy; or NULL if it has none, or one from a builder for any game. */
-const LineStrategy *line_strategy(const Contract *contract);
+static inline const LineStrategy *line_strategy(const Contract *contract) {
+    const Strategy *strategy = contract->strategy;
+    return strategy && strategy->class == &line_strategy_class ? (const LineStrategy *)strategy
+                                                               : NULL;
+}
 
 static inline const PlygateLaw *line_law(const Contract *contract) {
     return line_strategy(contract) ? line_strategy(contract)->law : NULL;
 }
-
-/* For a strategy with a `move_table`: another list of rules with the same promise, which does
- * without more measures. NULL if the pattern learner gives up. */
-PlygateLaw *line_other_law(Job *job, const LineStrategy *strategy, unsigned without);
 
 /* StrategyClass.optimize. */
 Net *line_optimize(const SearchPlan *plan, const Contract *contract, const Net *gates,

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "games/verilog/fields.h"
+#include "hdl/elaborate.h"
 
 enum { MOST_SIGNALS = 1024, MOST_SYMMETRIES = 8, MOST_CELLS = 1024 };
 

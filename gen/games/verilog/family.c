@@ -4,6 +4,7 @@
 #include "flow/flow.h"
 #include "games/state/game.h"
 #include "games/state/model_text.h"
+#include "games/verilog/load.h"
 #include "games/verilog/referee.h"
 #include "games/verilog/starts.h"
 #include "games/verilog/symmetry.h"

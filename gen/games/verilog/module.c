@@ -1,52 +1,5 @@
 #include "games/verilog/module.h"
 
-#include "games/verilog/defined.h"
-#include "games/verilog/elaborate.h"
-#include "games/verilog/source_check.h"
-#include "hdl/dialect.h"
-#include "hdl/options.h"
-
-enum { TOOL_SECONDS = 600 };
-
-/* The macros and folders that a command names are for the user's core, and not for the rules. */
-static bool load(Module *module, const Runner *runner, const GamePlan *plan, GError **error) {
-    g_auto(Options) own = {0};
-    if (plan->rules_top)
-        options_set_unchecked(&own, &opt_rules_top, plan->rules_top);
-    for (char *const *param = plan->rules_params; param && *param; param++)
-        options_set_unchecked(&own, &opt_rules_param, *param);
-    job_progress(runner->job, "reading the rules");
-    g_autoptr(Sources) sources = sources_stage_with(runner, (char *[]){module->path, NULL}, &own,
-                                                    &opt_rules_top, &opt_rules_param, error);
-    g_autoptr(HdlNetlist) written =
-        sources ? module_elaborate(module, sources, runner, error) : NULL;
-    if (!written)
-        return false;
-    job_progress(runner->job, "checking the rules");
-    HdlReading reading = module_reading(sources);
-    g_auto(Dialect) dialect = {0};
-    return (module->net = module_define(module, written->net, error)) &&
-           module_check_source(module, sources, written, runner, error) &&
-           dialect_read(&reading, runner, &dialect, error) &&
-           (!dialect.netlist ||
-            module_check_same(module, dialect.netlist->net, dialect.causes, error));
-}
-
-Module *module_read(Job *job, const GamePlan *plan, GError **error) {
-    const char *path = plan->operand;
-    g_autoptr(Module) module = g_new0(Module, 1);
-    module->path = g_strdup(path);
-    Runner runner = {job, job_make_scratch(job, error), deadline_after(TOOL_SECONDS)};
-    bool loaded = runner.folder && load(module, &runner, plan, error);
-    job_drop_scratch(job);
-    job_idle(job);
-    if (loaded)
-        return g_steal_pointer(&module);
-    if (error && !g_str_has_prefix((*error)->message, path))
-        g_prefix_error(error, "%s: ", path);
-    return NULL;
-}
-
 void module_free(Module *module) {
     g_free(module->path);
     g_free(module->top);

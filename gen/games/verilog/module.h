@@ -27,7 +27,5 @@ typedef struct {
     GArray *state_fields, *move_fields; /* of Field, the highest bits first */
 } Module;
 
-/* Uses the job's scratch folder, and drops it again. */
-Module *module_read(Job *job, const GamePlan *plan, GError **error);
 void module_free(Module *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Module, module_free)

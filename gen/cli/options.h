@@ -1,5 +1,5 @@
-/* Options and their values. An option is a constant, defined beside the code that reads it, and
- * known by its address. So two families of games may each have one of the same name. */
+/* Options and their values. An option is a constant, identified by its address, so two commands may
+ * each have their own option of the same name. */
 #pragma once
 
 #include "base/numbers.h"
@@ -44,7 +44,7 @@ typedef const Option *const *OptionList;
 
 #define OPTIONS(...) ((const Option *const[]){__VA_ARGS__, NULL})
 
-/* Any layer may read these. */
+/* Most commands take these. */
 extern const Option opt_seed, opt_json;
 
 static inline bool option_is_flag(const Option *option) {
@@ -86,9 +86,6 @@ uint64_t option_number(const Options *options, const Option *option);
 uint64_t option_number_or(const Options *options, const Option *option, uint64_t otherwise);
 
 bool option_seconds(const Options *options, const Option *option, double *seconds, GError **error);
-
-/* An OPTION_LIST, as a bit for each value chosen. */
-bool option_choices(const Options *options, const Option *option, unsigned *chosen, GError **error);
 
 /* Each text of a repeated option, and then NULL. */
 char *const *option_texts(const Options *options, const Option *option);

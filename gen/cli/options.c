@@ -1,23 +1,12 @@
-#include "base/options.h"
+#include "cli/options.h"
 
 #include "base/error.h"
 
 #include <inttypes.h>
 
-const Option opt_seed = {
-    .name = "seed",
-    .value = "S",
-    .help = "seed of the search and of the sampled inputs",
-    .fallback = "1",
-    .least = 0,
-    .most = UINT32_MAX,
-};
-
-const Option opt_json = {
-    .name = "json",
-    .help = "print one JSON object",
-    .not_for = USE_PLAY,
-};
+const Option opt_seed = {"seed", "S", "seed of the search and of the sampled inputs", "1",
+                         .most = UINT32_MAX};
+const Option opt_json = {"json", .help = "print one JSON object", .not_for = USE_PLAY};
 
 typedef struct {
     const Option *option;
@@ -240,15 +229,6 @@ uint64_t option_number(const Options *options, const Option *option) {
 uint64_t option_number_or(const Options *options, const Option *option, uint64_t otherwise) {
     const Given *given = find(options, option);
     return given ? given->number : otherwise;
-}
-
-bool option_choices(const Options *options, const Option *option, unsigned *chosen,
-                    GError **error) {
-    const char *text = option_text(options, option);
-    uint64_t bits = 0;
-    bool valid = !text || parse_choices(option, text, &bits, error);
-    *chosen = (unsigned)bits;
-    return valid;
 }
 
 char *const *option_texts(const Options *options, const Option *option) {

@@ -1,11 +1,11 @@
-#include "games/line/strategy.h"
-
+/* The builders of the strategies that are particular to line games. */
 #include "flow/tables.h"
 #include "games/line/circuit.h"
 #include "games/line/derive.h"
 #include "games/line/law.h"
-#include "games/line/learn/learn.h"
+#include "games/line/patterns.h"
 #include "games/line/spec.h"
+#include "games/line/strategy.h"
 #include "optimize/optimize.h"
 #include "solve/grade.h"
 #include "synth/teach.h"
@@ -39,16 +39,11 @@ static void clear(Strategy *base) {
     g_clear_pointer(&strategy->move_table, move_table_free);
 }
 
-static const StrategyClass class = {.circuit = circuit,
-                                    .optimize = line_optimize,
-                                    .specify = line_specify,
-                                    .summarise = line_summarise_strategy,
-                                    .clear = clear};
-
-const LineStrategy *line_strategy(const Contract *contract) {
-    const Strategy *strategy = contract->strategy;
-    return strategy && strategy->class == &class ? (const LineStrategy *)strategy : NULL;
-}
+const StrategyClass line_strategy_class = {.circuit = circuit,
+                                           .optimize = line_optimize,
+                                           .specify = line_specify,
+                                           .summarise = line_summarise_strategy,
+                                           .clear = clear};
 
 static bool needs_solution(const Plan *plan, const Game *game) {
     const Board *board = ((const LineGame *)game)->board;
@@ -64,27 +59,12 @@ static bool needs_solution(const Plan *plan, const Game *game) {
             (plan->guarantee_given || plan->plays_given || plan->circuit.optimize));
 }
 
-/* NULL if the pattern learner gives up. */
-static PlygateLaw *learn_patterns(Job *job, LineStrategy *strategy) {
-    Guarantee guarantee = strategy->base.promise.guarantee;
-    g_autoptr(Measures) measures = measures_new(strategy->game->bitboard);
-    strategy->ordering =
-        order_measures(job, strategy->move_table, measures, guarantee, strategy->without);
-    return learn_law(job, strategy->move_table, measures, &strategy->ordering, guarantee);
-}
-
-PlygateLaw *line_other_law(Job *job, const LineStrategy *strategy, unsigned without) {
-    LineStrategy other = *strategy;
-    other.without |= without;
-    return learn_patterns(job, &other);
-}
-
 static bool learn(Job *job, LineStrategy *strategy, GError **error) {
     const Game *game = &strategy->game->base;
     Promise promise = strategy->base.promise;
     if (board_suits_patterns(strategy->game->board)) {
         strategy->move_table = move_table_new(solution_list(game->solution), promise.plays);
-        if ((strategy->law = learn_patterns(job, strategy)))
+        if ((strategy->law = line_learn_patterns(job, strategy)))
             return true;
         g_clear_pointer(&strategy->move_table, move_table_free);
     }
@@ -166,7 +146,7 @@ static bool take_named(const Request *request, LineStrategy *strategy, GError **
 
 static Strategy *derive(const Request *request, Game *game, GError **error) {
     const Plan *plan = request->plan;
-    LineStrategy *strategy = strategy_new(&class, sizeof *strategy, plan->promise);
+    LineStrategy *strategy = strategy_new(&line_strategy_class, sizeof *strategy, plan->promise);
     g_autoptr(Strategy) base = &strategy->base;
     strategy->game = (const LineGame *)game;
     strategy->name = name_of(plan->builder);
