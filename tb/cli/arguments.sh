@@ -48,7 +48,10 @@ test_module_names() {
 test_folders() {
     touch file
     refuses "-o 'file/core'" gen tictactoe -o file/core
-    refuses 'needs -o' gen tictactoe
+    mkdir empty
+    (cd empty && "$PLYGATE" gen tictactoe >../said)
+    [[ -s empty/out/tictactoe.v ]]
+    grep -qx '  plygate verify --core out/tictactoe.v' said
     ok gen tictactoe -o 'a folder/with spaces'
     [[ -s 'a folder/with spaces/tictactoe.v' ]]
 }

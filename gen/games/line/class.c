@@ -16,10 +16,15 @@
 /* Past this a game is refused before any listing. Lines end games early, so the bound is loose. */
 static const double most_arrangements = 4.0 * LIST_MOST_POSITIONS;
 
-static bool solve_board(Game *game, const Request *request, const char *advice, GError **error) {
+static bool solve_board(Game *game, const Request *request, const char *general_advice,
+                        GError **error) {
     const LineGame *line = (const LineGame *)game;
     const Board *board = line->board;
     const Plan *plan = request->plan;
+    g_autofree char *advice = g_strconcat(
+        general_advice,
+        !plan->dut && board_is_plain(board) ? "\n--law threat and --law pairing also apply." : "",
+        NULL);
     /* A user's core is never judged by less than was asked. */
     if (plan->dut && !plan->guarantee_given && !board_is_quick_to_solve(board))
         return fail_input(error,
