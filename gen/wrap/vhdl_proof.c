@@ -40,6 +40,7 @@ static Net *read_back(const VerifyContext *context, const char *verilog, GError 
     inner.runner.folder = folder;
     if (runner_write(&inner.runner, inner.file, verilog, -1, error))
         context_circuit(&inner, error);
+    g_clear_pointer(&inner.netlist, hdl_netlist_free);
     return inner.circuit;
 }
 
