@@ -1,5 +1,7 @@
 #include "hdl/ghdl_boxes.h"
 
+#include "base/error.h"
+
 #include "hdl/ghdl_module.h"
 #include "hdl/ghdl_names.h"
 
@@ -65,8 +67,8 @@ static const Entity *find_entity(const GPtrArray *entities, const char *module) 
 
 static GPtrArray *split_modules(const char *verilog, const GPtrArray *entities) {
     GPtrArray *modules = g_ptr_array_new_with_free_func(module_free);
-    g_auto(GStrv) parts =
-        g_regex_split_simple("^module (" NAME ")", verilog, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+    g_auto(GStrv) parts = g_regex_split_simple("^module (" NAME "|\\\\\\S+)", verilog,
+                                               G_REGEX_RAW | G_REGEX_MULTILINE, 0);
     for (char **part = parts + 1; *part && part[1]; part += 2) {
         Module *module = g_new(Module, 1);
         *module = (Module){.name = g_strdup(part[0]),
@@ -178,7 +180,10 @@ char *ghdl_boxes_resolve(const GhdlDesign *design, const char *verilog, GError *
         add_entities(entities, design->files->pdata[f], text);
     }
     g_autoptr(GPtrArray) modules = split_modules(verilog, entities);
-    g_assert(modules->len > 0);
+    if (modules->len == 0) {
+        fail_undecided(error, "GHDL wrote no module");
+        return NULL;
+    }
     Module *top = modules->pdata[modules->len - 1]; /* GHDL writes it last */
     for (guint m = 0; m + 1 < modules->len; m++) {
         Module *module = modules->pdata[m];

@@ -40,6 +40,7 @@ static void agrees(gconstpointer circuit) {
         g_autofree int *value = g_new0(int, 2 * net_size(net)),
                        *made = g_new0(int, 2 * net_size(net));
         PortValues values = cases_at(cases, c);
+        values.net = net;
         values_evaluate(&values);
         value[1] = 1;
         for (int p = 0; p < net_port_count(net); p++) {
