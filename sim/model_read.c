@@ -1,4 +1,5 @@
-/* A model file is words and numbers with white space between; docs/formats.md lists them. */
+/* A model file is words and numbers with white space between; docs/reference/formats.md lists them.
+ */
 #include "model_reader.h"
 
 #include <errno.h>

@@ -1,4 +1,4 @@
-/* plygate's reference models as system functions of Icarus; docs/test-benches.md lists them. */
+/* plygate's reference models as system functions of Icarus (docs/guides/test-benches.md). */
 #include "plygate/model.h"
 
 #include <stdlib.h>

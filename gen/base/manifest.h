@@ -1,4 +1,5 @@
-/* The list of what plygate wrote in a folder, and for whom. docs/formats.md has the format. */
+/* The list of what plygate wrote in a folder, and for whom. docs/reference/formats.md has the
+ * format. */
 #pragma once
 
 #include <glib.h>

@@ -7,5 +7,5 @@
 
 int threshold_layers(const Net *net);
 
-/* JSON, as docs/formats.md describes it. A register R is cut into the ports R_q and R_d. */
+/* JSON (docs/reference/formats.md). A register R is cut into the ports R_q and R_d. */
 GString *threshold_emit(const Net *net, const char *module, const char *command);

@@ -3,7 +3,7 @@
 const char *const board_names[] = {
     [BOARD_ICEBREAKER] = "icebreaker", [BOARD_ICESTICK] = "icestick"};
 
-/* docs/fpga.md says where the pins come from. */
+/* docs/guides/fpga.md says where the pins come from. */
 const Device devices[] = {
     [BOARD_ICEBREAKER] = {"iCEBreaker (iCE40 UP5K)", "up5k", "sg48", 12, .clk = 35, .rx = 6,
                           .tx = 9},

@@ -5,5 +5,5 @@
 
 #include <glib.h>
 
-/* Appends SEARCH of docs/formats.md, for a game with `moves` moves. `search` may be NULL. */
+/* Appends SEARCH (docs/reference/formats.md) for `moves` moves. `search` may be NULL. */
 void put_search(GString *text, const PlygateSearch *search, int moves);

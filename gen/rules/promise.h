@@ -1,4 +1,4 @@
-/* What a core is held to. docs/checks.md defines each guarantee. */
+/* What a core is held to. docs/reference/checks.md defines each guarantee. */
 #pragma once
 
 #include "rules/expansion.h"

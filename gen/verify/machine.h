@@ -1,5 +1,5 @@
 /* A user's state machine: one reset, and then one question after another.
- * docs/state-machines.md defines the handshake. */
+ * docs/guides/own-core.md defines the handshake. */
 #pragma once
 
 #include "verify/context.h"

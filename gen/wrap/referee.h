@@ -3,7 +3,8 @@
  *     input state, move;  output start, turn, result, legal, next
  *
  * `legal` counts only while `result` is 0, and `next` only for a legal move. A side that is to move
- * and has no legal move has lost, although `result` may be 0. docs/referee.md has the layouts. */
+ * and has no legal move has lost, although `result` may be 0. docs/guides/interfaces.md has the
+ * layouts. */
 #pragma once
 
 #include "verify/wrapper.h"

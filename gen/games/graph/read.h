@@ -1,4 +1,5 @@
-/* Reads graphs and their certificates, as docs/formats.md has them. Messages start with the path.
+/* Reads graphs and their certificates, as docs/reference/formats.md has them. Messages start with
+ * the path.
  */
 #pragma once
 

@@ -1,4 +1,5 @@
-/* A user's rules module, read through Yosys and checked. docs/rules.md gives its ports. */
+/* A user's rules module, read through Yosys and checked. docs/guides/rules-modules.md gives its
+ * ports. */
 #pragma once
 
 #include "plan/plan.h"
