@@ -1,7 +1,5 @@
 #include "depth/aliases.h"
 
-#define NO_NODE G_MAXUINT
-
 enum { NAME_CHUNK_BYTES = 1 << 14 };
 
 struct Aliases {
@@ -49,7 +47,7 @@ Aliases *aliases_find(const TimingGraph *graph) {
     g_autofree bool *is_endpoint = g_new0(bool, graph->nodes->len + 1);
     g_autofree bool *wanted = g_new0(bool, graph->nodes->len + 1); /* by driver */
     for (guint i = 0; i < graph->ends->len; i++) {
-        guint named = g_array_index(graph->ends, End, i).named, driver = aliases->driver[named];
+        guint named = graph_end(graph, i)->named, driver = aliases->driver[named];
         is_endpoint[named] = true;
         wanted[driver] = wanted[driver] || driver == named || graph_node(graph, driver)->count > 0;
     }

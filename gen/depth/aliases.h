@@ -1,4 +1,5 @@
-/* The names that one signal has: its own, and those of the wires and ports that only show it. */
+/* The names of one signal: its own, and those of the wires and ports that are connected directly to
+ * it. */
 #pragma once
 
 #include "depth/graph.h"
@@ -9,10 +10,11 @@ typedef struct Aliases Aliases;
 Aliases *aliases_find(const TimingGraph *graph);
 void aliases_free(Aliases *aliases);
 
-/* The gate, register or input that a node shows; the node itself unless it is a mere wire. */
+/* The gate, register or input that drives a plain wire. Any other node is its own driver. */
 guint aliases_driver(const Aliases *aliases, guint node);
 
-/* The names that the endpoint `named` shares, in UTF-8 and ending in NULL; its own may be one.
- * A register has those of all its wires and ports. An output of logic has those of the wires alone,
- * since another port is an endpoint of the same depth. A port that shows a register has none. */
+/* The other names of an endpoint, in UTF-8 and ending in NULL; its own name may be among them. A
+ * register has the names of all its wires and ports. A combinational output has only those of
+ * wires, because each other port is an endpoint itself. A port driven directly by a register has
+ * none. */
 const char *const *aliases_of_endpoint(const Aliases *aliases, guint named);

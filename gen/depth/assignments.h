@@ -1,4 +1,4 @@
-/* What `always` blocks assign to the user's variables, before Yosys makes multiplexers of it. */
+/* The assignments in `always` blocks, read before Yosys turns them into multiplexers. */
 #pragma once
 
 #include "run/tool.h"

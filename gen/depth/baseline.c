@@ -97,7 +97,8 @@ static bool read_report(Baseline *baseline, JsonCursor *cursor, const DepthPlan 
     if (!g_str_equal(model, depth_model_names[plan->model]))
         return fail_input(error, "%s: the baseline is in the model %s, and this run in %s", path,
                           model, depth_model_names[plan->model]);
-    return same || fail_input(error, "%s: the baseline has another --from or --to", path);
+    return same ||
+           fail_input(error, "%s: the baseline was made with a different --from or --to", path);
 }
 
 Baseline *baseline_read(const DepthPlan *plan, GError **error) {

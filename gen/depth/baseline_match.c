@@ -1,6 +1,6 @@
-/* Names decide first. What is then left on both sides may have been renamed, and nothing tells
- * which became which. So an endpoint whose depth is not one that is gone gets the tightest bound
- * that it could have had. */
+/* Endpoints are matched by name first. Those left over on both sides may have been renamed, in an
+ * unknown pairing. So an endpoint whose depth matches no missing entry gets the tightest limit that
+ * it could have had. */
 #include "depth/baseline_match.h"
 
 typedef struct {
@@ -20,7 +20,7 @@ static void pair(const Matcher *matcher, guint endpoint, MatchKind kind,
     *taken(matcher, entry) = true;
 }
 
-/* The number of an unnamed endpoint says nothing of which one it is. */
+/* The numbers of unnamed endpoints are not stable, so they are not matched. */
 static void match_own_names(const Matcher *matcher) {
     for (guint i = 0; i < matcher->paths->endpoints->len; i++) {
         const Endpoint *endpoint = paths_endpoint(matcher->paths, i);
@@ -34,8 +34,8 @@ static bool is_register(const Paths *paths, const Endpoint *endpoint) {
     return graph_node(paths->design->graph, endpoint->named)->count == 0;
 }
 
-/* By each of its names: an entry that no endpoint has taken, or that was a register listed under
- * the name of a port which now only shows one. */
+/* Maps every name of each unmatched entry to that entry. It also includes a register that was
+ * listed under the name of a port which is now only a wire. */
 static GHashTable *index_free_entries(const Matcher *matcher) {
     const Baseline *baseline = matcher->baseline;
     const Paths *paths = matcher->paths;
@@ -61,7 +61,7 @@ static const BaselineEntry *deeper(const BaselineEntry *a, const BaselineEntry *
     return !a || (b && b->depth > a->depth) ? b : a;
 }
 
-/* A register's own name may have been that of a port which showed it, and so had depth 0. */
+/* In the baseline, a register's name may have belonged to its output port, with depth 0. */
 static void match_aliases(const Matcher *matcher) {
     g_autoptr(GHashTable) entries = index_free_entries(matcher);
     for (guint i = 0; i < matcher->paths->endpoints->len; i++) {
@@ -77,7 +77,7 @@ static void match_aliases(const Matcher *matcher) {
     }
 }
 
-/* The name less the indices at its end. */
+/* The name without its trailing indices. */
 static char *array_name(const char *name) {
     char *array = g_strdup(name);
     for (char *bracket = NULL; g_str_has_suffix(array, "]") && (bracket = strrchr(array, '['));)
@@ -108,7 +108,7 @@ static bool reads_a_memory(const Paths *paths, const Endpoint *endpoint, GHashTa
 /* Format 1 mapped the multiplexers of a read port into LUTs together with the logic around them. */
 static void loosen_readers(const Matcher *matcher, GHashTable *memories) {
     const Paths *paths = matcher->paths;
-    if (paths->design->plan->model != MODEL_LUT4 && paths->design->plan->model != MODEL_LUT6)
+    if (!model_lut_width(paths->design->plan->model))
         return;
     for (guint i = 0; g_hash_table_size(memories) > 0 && i < paths->endpoints->len; i++) {
         const Endpoint *endpoint = paths_endpoint(paths, i);
@@ -181,7 +181,8 @@ static GArray *endpoints_left(const Matcher *matcher) {
     return endpoints;
 }
 
-/* Pairs all that are left if the two sides have the same depths, as after any mere renaming. */
+/* Pairs all remaining endpoints and entries if their depths agree, as they do after a pure
+ * renaming. */
 static bool match_all_by_depth(const Matcher *matcher, const GArray *fresh, const GPtrArray *gone) {
     bool same = fresh->len == gone->len;
     for (guint i = 0; same && i < fresh->len; i++)
@@ -218,7 +219,8 @@ static void match_by_bit_and_depth(const Matcher *matcher, const GArray *fresh,
     }
 }
 
-/* Holds each endpoint to the shallowest suspect of its bit, or if there is none, of all. */
+/* Limits each endpoint by the shallowest candidate with the same bit index, or else by the
+ * shallowest of all. */
 static void hold_to_shallowest(const Matcher *matcher, const GArray *fresh,
                                const GPtrArray *suspects) {
     g_autoptr(GHashTable) by_bit = g_hash_table_new(g_str_hash, g_str_equal);
@@ -235,8 +237,8 @@ static void hold_to_shallowest(const Matcher *matcher, const GArray *fresh,
     }
 }
 
-/* Gives the entries that are gone. Where endpoints were also added, one of those may have a gone
- * entry's depth by chance, and so every gone entry stays a suspect. */
+/* Returns the entries that are gone. If endpoints were also added, a new one may have a missing
+ * entry's depth by chance, so every missing entry stays a candidate. */
 static GPtrArray *match_renamed(const Matcher *matcher) {
     g_autoptr(GArray) fresh = endpoints_left(matcher);
     g_autoptr(GPtrArray) gone = entries_left(matcher);

@@ -1,14 +1,14 @@
-/* Which entry of a baseline each endpoint of today's design is held to. */
+/* Matches each endpoint of the design with the baseline entry that limits its depth. */
 #pragma once
 
 #include "depth/baseline.h"
 #include "depth/paths.h"
 
 typedef enum {
-    MATCH_NEW,        /* it is held to the baseline's overall depth */
+    MATCH_NEW,        /* limited by the baseline's overall depth */
     MATCH_NAMED,      /* it shares a name with `entry` */
     MATCH_RENAMED,    /* it shares none, and may be `entry`, which is gone, under a new name */
-    MATCH_REMODELLED, /* format 1 counted a memory on its path otherwise; it is held as if new */
+    MATCH_REMODELLED, /* format 1 modelled a memory on its path differently; treated as new */
     MATCH_EXEMPT,     /* the baseline's --to did not cover it */
 } MatchKind;
 

@@ -43,7 +43,7 @@ BlifModel *blif_find_top(const BlifLibrary *library, const char *name, GError **
     return count == 1 ? top : NULL;
 }
 
-/* What is known of a model before it is flattened. Sizes may pass any integer's range. */
+/* A model's size and ports, found before flattening. The sizes may overflow any integer type. */
 typedef struct {
     GHashTable *ports; /* by name: the node plus one */
     double signals, bytes;
@@ -116,7 +116,8 @@ static const Survey *survey_model(const Flattener *flattener, const BlifModel *m
     return survey;
 }
 
-/* `map` leads from a model's nodes to the flat ones. It is NULL for the top, whose are the same. */
+/* `map` takes a model's nodes to the flat netlist's. It is NULL for the top model, whose nodes keep
+ * their numbers. */
 static guint flat_node(const guint *map, guint node) {
     return map ? map[node] : node;
 }
@@ -134,20 +135,20 @@ static guint *bind(const Flattener *flattener, const BlifModel *parent, const gu
     const TimingGraph *graph = child->netlist->graph;
     g_autofree guint *map = g_new0(guint, graph->nodes->len + 1);
     for (guint node = 0; node < graph->nodes->len; node++)
-        map[node] = BLIF_NO_NODE;
+        map[node] = NO_NODE;
     for (guint i = 0; i < instance->count; i++) {
         BlifBinding binding = g_array_index(parent->bindings, BlifBinding, instance->first + i);
         const char *pin = netlist_name(flattener->library->strings, binding.pin);
         guint port = GPOINTER_TO_UINT(g_hash_table_lookup(survey->ports, pin));
-        if (!port || map[port - 1] != BLIF_NO_NODE) {
+        if (!port || map[port - 1] != NO_NODE) {
             blif_refuse(parent->file, instance->line, "the pin ", binding.pin,
-                        port ? " is bound twice" : " is no port of that model", error);
+                        port ? " is bound twice" : " is not a port of that model", error);
             return NULL;
         }
         map[port - 1] = flat_node(parent_map, binding.node);
     }
     for (guint node = 0; node < graph->nodes->len; node++)
-        if (map[node] == BLIF_NO_NODE)
+        if (map[node] == NO_NODE)
             map[node] = add_inner_node(flattener, graph_node(graph, node)->name);
     return g_steal_pointer(&map);
 }
@@ -202,7 +203,7 @@ static void add_latches(TimingGraph *graph, const BlifModel *model, const guint 
     for (guint i = 0; i < model->latches->len; i++) {
         BlifLatch latch = g_array_index(model->latches, BlifLatch, i);
         End end = {.node = flat_node(map, latch.input), .named = flat_node(map, latch.output)};
-        if (latch.clock != BLIF_NO_NODE)
+        if (latch.clock != NO_NODE)
             end.clock = graph_node(graph, flat_node(map, latch.clock))->name;
         g_array_append_val(graph->ends, end);
     }
@@ -236,7 +237,7 @@ static bool check_size(const Flattener *flattener, const BlifModel *top, GError 
     return survey &&
            ((survey->signals <= NETLIST_MOST_SIGNALS &&
              survey->bytes <= NETLIST_MOST_MEGABYTES * 1e6) ||
-            fail_input(error, "%s: once flat, it is over the limit of %d signals or %d MB",
+            fail_input(error, "%s: the flattened design is over the limit of %d signals or %d MB",
                        top->file, NETLIST_MOST_SIGNALS, NETLIST_MOST_MEGABYTES));
 }
 

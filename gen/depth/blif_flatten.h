@@ -6,6 +6,6 @@
 /* The model `name`; or if that is NULL, the one that no other uses. */
 BlifModel *blif_find_top(const BlifLibrary *library, const char *name, GError **error);
 
-/* The library must have every model that is used. It loses its strings and the top's netlist to the
- * result. The names of the black boxes in use are added to `black_boxes`. */
+/* The library must define every model in use. The result takes over its strings and the top's
+ * netlist. The names of the black boxes in use are added to `black_boxes`. */
 Netlist *blif_flatten(BlifLibrary *library, BlifModel *top, GPtrArray *black_boxes, GError **error);

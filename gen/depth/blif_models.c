@@ -143,7 +143,7 @@ static bool read_latch(const Parser *parser, const BlifStatement *statement, GEr
     static const char *const values[] = {"0", "1", "2", "3", NULL};
     BlifModel *model = parser->model;
     BlifLatch latch = {
-        .input = statement->signals[0], .output = statement->signals[1], .clock = BLIF_NO_NODE};
+        .input = statement->signals[0], .output = statement->signals[1], .clock = NO_NODE};
     g_auto(GStrv) pieces = g_strsplit_set(statement->text, " \t", -1);
     const char *words[4] = {0};
     guint count = 0;
@@ -190,13 +190,12 @@ static bool read_other(Parser *parser, const BlifStatement *statement, GError **
     else if (g_str_equal(keyword, ".blackbox"))
         model->black_box = true;
     else if (g_str_equal(keyword, ".start_kiss"))
-        model->incomplete = "a state table (.start_kiss) is no logic until it is synthesised";
+        model->incomplete = "a state table (.start_kiss) must be synthesised to logic first";
     else if (!g_str_equal(keyword, ".cname"))
         return g_strv_contains(ignored, keyword) ||
-               blif_refuse(
-                   parser->file, statement->line, "", keyword,
-                   " is no statement that plygate reads; logic is .names, .latch or .subckt",
-                   error);
+               blif_refuse(parser->file, statement->line, "", keyword,
+                           " is not a supported statement; logic is .names, .latch or .subckt",
+                           error);
     else if (parser->after_instance && *statement->text)
         g_array_index(model->instances, BlifInstance, model->instances->len - 1).name =
             netlist_name(strings, g_string_chunk_insert(strings, statement->text));

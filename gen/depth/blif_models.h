@@ -4,10 +4,8 @@
 #include "depth/netlist.h"
 
 typedef struct {
-    guint input, output, clock; /* nodes; `clock` may be BLIF_NO_NODE */
+    guint input, output, clock; /* nodes; `clock` may be NO_NODE */
 } BlifLatch;
-
-#define BLIF_NO_NODE G_MAXUINT
 
 typedef struct {
     const char *pin;
@@ -44,9 +42,9 @@ static inline BlifModel *blif_model_named(const BlifLibrary *library, const char
     return g_hash_table_lookup(library->by_name, name);
 }
 
-/* Notes the statement that is about to drive a node. It is bad input if another has. */
+/* Records the statement that drives a node. A second driver is bad input. */
 bool blif_claim(const Netlist *netlist, guint node, const char *file, size_t line, GError **error);
 
-/* Bad input at a line, with a word of the user's between two texts. */
+/* Fails with "FILE:LINE: BEFORE`WORD`AFTER", with the word made printable. */
 bool blif_refuse(const char *file, size_t line, const char *before, const char *word,
                  const char *after, GError **error);

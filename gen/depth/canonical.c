@@ -96,7 +96,7 @@ static void colour_by_readers(const Cone *cone) {
     }
 }
 
-/* Afterwards no two members have one colour, and the inputs are in the order of theirs. */
+/* Returns every member a distinct colour, and sorts the inputs by colour. */
 static void refine(const Cone *cone) {
     Member **inputs = (Member **)cone->inputs->pdata;
     guint before = G_MAXUINT;

@@ -1,5 +1,5 @@
-/* The logic behind some literals, written so that the text follows from its structure alone. Names,
- * the numbers of terms and all logic outside it have no bearing. */
+/* A canonical BLIF form of a logic cone. The text depends only on the cone's structure, and not on
+ * names, term numbers or other logic. */
 #pragma once
 
 #include "depth/terms.h"

@@ -31,7 +31,7 @@ static bool find_choices(const Snapshot *snapshot, guint wire, guint *seen, GArr
     return holds;
 }
 
-/* A latch ends paths, so a loop through one is none. */
+/* A latch ends paths, so a cycle through a latch is not a combinational loop. */
 static bool check_module(const Design *design, json_t *module, GError **error) {
     g_auto(Snapshot) snapshot = snapshot_index(module);
     g_autoptr(TimingGraph) graph = graph_empty();

@@ -3,8 +3,6 @@
 static const GateType gate_or = {.cell = "$_OR_", .name = "or", .ac0 = 1, .aig = 1},
                       gate_not = {.cell = "$_NOT_", .name = "not", .ac0 = 1, .aig = 0};
 
-#define NO_NODE G_MAXUINT
-
 /* A value inside a cover: a node's, or its opposite. A constant has no node. */
 typedef struct {
     guint node;
@@ -49,8 +47,8 @@ static guint add_gate(const Lowering *lowering, const GateType *type, const guin
     return gate;
 }
 
-/* Makes the target the gate that `result` names, if that is the last of its own. Else the target
- * passes that node on, or is a constant. */
+/* If `result` is the gate just added for the target, the target takes its place. Otherwise the
+ * target becomes a wire, an inverter or a constant. */
 static void settle(const Lowering *lowering, Operand result) {
     TimingGraph *graph = lowering->graph;
     Node *target = graph_node(graph, lowering->target);
@@ -68,7 +66,8 @@ static void settle(const Lowering *lowering, Operand result) {
     }
 }
 
-/* An AND, or by De Morgan's law an OR. It is no new gate where it is a constant or an operand. */
+/* An AND, or by De Morgan's law an OR. No gate is added if the result is a constant or an operand.
+ */
 static Operand aig_gate(const Lowering *lowering, const GateType *type, Operand a, Operand b) {
     bool is_or = type == &gate_or;
     guint literal = strash_and(lowering->aig.strash, a.literal ^ is_or, b.literal ^ is_or) ^ is_or;
@@ -135,8 +134,8 @@ bool cover_is_xor(const Node *node, const Cover *cover, bool *inverted) {
     return true;
 }
 
-/* An XOR takes the ANDs that plygate's and Yosys's AIGER give it, and so shares the same ones with
- * its neighbours, whichever two cubes it is written with. */
+/* An XOR is expanded as in plygate's and Yosys's AIGER output, however its cubes are written, so
+ * that it shares the same ANDs with its neighbours. */
 static Operand aig_cover(const Lowering *lowering, const Cover *cover) {
     bool inverted = false;
     if (!cover_is_xor(graph_node(lowering->graph, lowering->target), cover, &inverted))
@@ -217,7 +216,7 @@ static Aig build_aig(const Netlist *netlist, const guint *order, bool rewriting)
     }
     aig.used = g_new0(bool, aig.strash->variables);
     for (guint i = 0; i < graph->ends->len; i++)
-        aig.used[aig.literals[g_array_index(graph->ends, End, i).node] / 2] = true;
+        aig.used[aig.literals[graph_end(graph, i)->node] / 2] = true;
     aig.ands = strash_mark_cones(aig.strash, aig.used);
     return aig;
 }

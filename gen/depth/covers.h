@@ -1,4 +1,4 @@
-/* Spells a netlist's covers out in the gates of a model. */
+/* Expands a netlist's covers into the gates of a model. */
 #pragma once
 
 #include "depth/netlist.h"
@@ -18,7 +18,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Aig, aig_clear)
 /* Whether the cover is an XOR of two inputs, or with `inverted` an XNOR. */
 bool cover_is_xor(const Node *node, const Cover *cover, bool *inverted);
 
-/* No fewer than the gates that any of the functions below adds to the netlist's. */
+/* An upper bound on the gates that any function below adds. */
 guint64 covers_growth(const Netlist *netlist);
 
 /* `order` is from levels_order. The netlist is not changed. */

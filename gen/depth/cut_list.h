@@ -1,4 +1,4 @@
-/* The places where a design would lose logic, and the options that accept them. */
+/* The places where logic would be left out of the measurement, and the options that accept each. */
 #pragma once
 
 #include "depth/design.h"

@@ -2,6 +2,7 @@
 
 #include "base/builtin.h"
 #include "base/error.h"
+#include "base/regex.h"
 #include "depth/assignments.h"
 #include "depth/choice_loops.h"
 #include "depth/lost_logic.h"
@@ -40,17 +41,15 @@ static char *place_of_wire(const Design *design, const Runner *runner, const cha
     return NULL;
 }
 
-/* This may be why Yosys has failed, and then takes the place of its error. */
+/* Conflicting drivers may be why Yosys failed, so this error replaces Yosys's. */
 static bool check_drivers(const Design *design, const Runner *runner, GError **error) {
     g_autofree char *report = runner_read(runner, "drivers.txt", NULL, NULL);
-    g_autoptr(GRegex) conflict = g_regex_new(
-        "conflicting drivers for \\S*?\\\\(\\S+?)(?: (\\[\\d+\\]))?:\\n", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!report || !g_regex_match(conflict, report, 0, &match))
+    g_auto(GStrv) wire =
+        regex_groups("conflicting drivers for \\S*?\\\\(\\S+?)(?: (\\[\\d+\\]))?:\\n", report);
+    if (!wire)
         return true;
-    g_autofree char *name = g_match_info_expand_references(match, "\\1\\2", NULL);
-    g_autofree char *wire = g_match_info_fetch(match, 1);
-    g_autofree char *place = place_of_wire(design, runner, wire);
+    g_autofree char *name = g_strconcat(wire[1], wire[2], NULL);
+    g_autofree char *place = place_of_wire(design, runner, wire[1]);
     g_clear_error(error);
     return fail_input(error, "%s%sthe wire `%s` has several drivers, or is wired to one that has",
                       place ? place : "", place ? ": " : "", name);
@@ -70,17 +69,15 @@ static GStrv declared_boxes(const Runner *runner, GError **error) {
     return lines;
 }
 
-/* Yosys makes a new wire of a name such as `u.p` that it cannot follow. It warns alike of an
- * interface's signals that it goes on to connect, so a wire must have lost its driver too. */
+/* Yosys declares a new wire for a hierarchical name such as `u.p` that it cannot resolve. It gives
+ * the same warning for interface signals that it connects later, so the remark is added only if
+ * some wire is also undriven. */
 static void remark_on_references(const Design *design, const char *log, CutList *cuts) {
     const char *undriven = cut_list_first_undriven(cuts);
-    g_autoptr(GRegex) warning = g_regex_new(
-        "(?m)^(\\S+): Warning: Identifier `\\\\([!-~]+\\.[!-~]+)' is implicitly declared",
-        G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!undriven || !g_regex_match(warning, log, 0, &match))
+    g_auto(GStrv) part = regex_groups(
+        "^(\\S+): Warning: Identifier `\\\\([!-~]+\\.[!-~]+)' is implicitly declared", log);
+    if (!undriven || !part)
         return;
-    g_auto(GStrv) part = g_match_info_fetch_all(match);
     g_autofree char *place = sources_unmask(design->sources, part[1]);
     g_autofree char *remark = g_strdup_printf(
         "%s: Yosys may not have followed `%s`, or `%s` may simply have no driver. If it has one, "

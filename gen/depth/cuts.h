@@ -7,8 +7,8 @@
 /* Appends the Yosys commands that make black boxes, and then flatten the design. */
 bool cuts_prepare(Design *design, const Runner *runner, GString *script, GError **error);
 
-/* After Yosys has run, and `lowered` says whether it did so to the end. Gives the modules that the
- * source declares as black boxes. An error here takes the place of Yosys's own. */
+/* Call after Yosys has run; `lowered` is true if it finished. Returns the modules that the source
+ * declares as black boxes. An error from here replaces Yosys's own. */
 GStrv cuts_check_source(Design *design, const Runner *runner, bool lowered, GError **error);
 
 /* After the netlist has been read. A loop is bad input, and so is any cut that the user has neither

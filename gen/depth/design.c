@@ -18,15 +18,15 @@ static bool is_tool_file(const char *place) {
     return g_str_has_prefix(place, "plygate_") || strstr(place, "share/");
 }
 
-/* The length of "FILE:LINE" in a place of Yosys's, or 0 if it has no line. */
+/* The length of the "FILE:LINE" prefix of a Yosys source location, or 0 if it has no line. */
 static size_t place_length(const char *place) {
     const char *colon = strrchr(place, ':');
     size_t digits = colon && colon[1] != '0' ? strspn(colon + 1, "0123456789") : 0;
     return digits ? colon + 1 + digits - place : 0;
 }
 
-/* Yosys lists places as "FILE:LINE.COLUMN-LINE.COLUMN|...", with those in its own files and
- * plygate's too. A netlist may bring the places of the sources that it was made from. */
+/* Yosys lists source locations as "FILE:LINE.COLUMN-LINE.COLUMN|...", including those in its own
+ * files and plygate's. A netlist may also carry locations in the sources that it came from. */
 char *design_place(const Design *design, const Node *node) {
     if (node->line)
         return g_strdup_printf("%s:%u", node->source, node->line);

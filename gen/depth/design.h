@@ -5,6 +5,11 @@
 #include "hdl/sources.h"
 #include "plan/depth.h"
 
+/* The inputs of a LUT, or 0 for a model that does not map to LUTs. */
+static inline guint model_lut_width(Model model) {
+    return model == MODEL_LUT4 ? 4 : model == MODEL_LUT6 ? 6 : 0;
+}
+
 typedef struct {
     TimingGraph *graph;
     const DepthPlan *plan;

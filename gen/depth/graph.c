@@ -41,7 +41,7 @@ bool *graph_live_nodes(const TimingGraph *graph) {
     g_autofree guint *pending = g_new(guint, graph->nodes->len + 1);
     guint count = 0;
     for (guint i = 0; i < graph->ends->len; i++) {
-        guint end = g_array_index(graph->ends, End, i).node;
+        guint end = graph_end(graph, i)->node;
         if (!live[end])
             live[pending[count++] = end] = true;
     }

@@ -1,4 +1,4 @@
-/* A user's design as a model counts it: gates in any order, perhaps in a loop. */
+/* The timing graph of a user's design. Gates are in any order, and may form a loop. */
 #pragma once
 
 #include <glib.h>
@@ -23,11 +23,13 @@ typedef struct {
     guint line; /* in that file, from 1; or 0 */
 } Node;
 
+#define NO_NODE G_MAXUINT
+
 enum { GRAPH_UNNAMED = '@' };
 extern const char graph_no_name[];
 
-/* Where a path may stop: `node` feeds an output or a register, which is `named`. The ends
- * with one `named`, such as a register's data and enable, are one endpoint. */
+/* A pin at which paths end: `node` feeds the output or register `named`. All ends with the same
+ * `named`, such as a register's data and enable, form one endpoint. */
 typedef struct {
     guint node, named;
     const char *clock; /* of a register, or NULL; it lasts as long as the graph */
@@ -47,11 +49,15 @@ static inline Node *graph_node(const TimingGraph *graph, guint index) {
     return &g_array_index(graph->nodes, Node, index);
 }
 
+static inline End *graph_end(const TimingGraph *graph, guint index) {
+    return &g_array_index(graph->ends, End, index);
+}
+
 static inline guint graph_input(const TimingGraph *graph, const Node *node, guint index) {
     return g_array_index(graph->inputs, guint, node->first + index);
 }
 
-/* Gives the new node's index. Pointers to nodes do not outlast the call. */
+/* Returns the new node's index. It invalidates pointers to nodes. */
 guint graph_add(TimingGraph *graph, Node node);
 
 /* Makes a node a gate of those inputs; or with none, a start of paths. */

@@ -9,7 +9,7 @@ typedef struct {
     guint node, next; /* the input to visit */
 } Visit;
 
-/* A place with a `|` in it is of an operator that Yosys has expanded. */
+/* A source location with a `|` belongs to an operator that Yosys has expanded. */
 static bool is_link(const Node *inner, const Node *outer) {
     return inner->type == outer->type && inner->name[0] == GRAPH_UNNAMED && inner->source &&
            g_strcmp0(inner->source, outer->source) == 0 && !strchr(inner->source, '|') &&
@@ -22,7 +22,7 @@ void levels_join_chains(TimingGraph *graph) {
     for (guint i = 0; i < graph->inputs->len; i++)
         uses[g_array_index(graph->inputs, guint, i)]++;
     for (guint i = 0; i < graph->ends->len; i++)
-        uses[g_array_index(graph->ends, End, i).node]++;
+        uses[graph_end(graph, i)->node]++;
     for (guint index = 0; index < graph->nodes->len; index++) {
         const Node *outer = graph_node(graph, index);
         for (guint i = 0; i < outer->count; i++) {

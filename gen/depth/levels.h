@@ -3,11 +3,11 @@
 
 #include "depth/graph.h"
 
-/* Yosys spells `and (y, a, b, c)` as a chain of gates with one place in the source. This makes
- * aliases of all but the last. */
+/* Yosys expands `and (y, a, b, c)` into a chain of gates with the same source location. This turns
+ * all but the last into wires. */
 void levels_join_chains(TimingGraph *graph);
 
-/* All the nodes, each after its inputs. A loop is bad input, by its names. */
+/* The nodes in topological order. A loop is bad input, and the message names its wires. */
 guint *levels_order(const TimingGraph *graph, GError **error);
 
 /* The same, and the nodes of a loop are appended to `members`. */

@@ -118,7 +118,7 @@ static guint64 reaching(const json_t *module, const LibertyCell *cell, json_int_
     return pins;
 }
 
-/* Gives a bit for each input that it has found a use for. */
+/* Returns a mask of the inputs that reach a register. */
 static guint64 trace_registers(const json_t *module, LibertyCell *cell) {
     guint64 clocks = 0, stored = 0;
     json_t *gate = NULL, *bits = NULL;
@@ -145,8 +145,8 @@ static guint64 trace_registers(const json_t *module, LibertyCell *cell) {
     return clocks | stored;
 }
 
-/* Yosys 0.23 drops `three_state`, and so leaves the enable unused. No unused input loses its path:
- * it ends at the register if there is one, and else reaches the outputs. */
+/* Yosys 0.23 drops `three_state`, which leaves the enable unused. So that no path is lost, an
+ * unused input ends at the register if there is one, and otherwise reaches the outputs. */
 static void trace(const json_t *module, LibertyCell *cell) {
     guint64 used = trace_registers(module, cell), unused = 0;
     bool has_inout = false;

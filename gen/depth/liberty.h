@@ -3,7 +3,8 @@
 
 #include "run/tool.h"
 
-/* Has Yosys read the files, and keeps the result in the working folder. Gives the cells' names. */
+/* Has Yosys read the files, and keeps the result in the working folder. Returns the cells' names.
+ */
 GStrv liberty_read(const Runner *runner, char *const *paths, GError **error);
 
 typedef struct Liberty Liberty;

@@ -19,8 +19,8 @@ typedef struct {
 
 /* The LUT depths of format 1 came from another mapping, which depended on names and comments. */
 static bool has_default_slack(const Limits *limits) {
-    Model model = limits->plan->model;
-    return limits->baseline->format == 1 && (model == MODEL_LUT4 || model == MODEL_LUT6) &&
+
+    return limits->baseline->format == 1 && model_lut_width(limits->plan->model) &&
            limits->plan->slack < 0;
 }
 
@@ -106,8 +106,8 @@ static void say_rest(size_t count, Result *result) {
         result_say(result, "... and %zu more, which --json lists\n", count - MOST_FAILURES_SHOWN);
 }
 
-/* Gives how many fail the run: those that had logic. None does with format 1, whose endpoints may
- * be gone because plygate now reads the same design differently. */
+/* Returns the number of missing endpoints that had logic, which fail the run. With format 1 none
+ * fails, because plygate may now read the same design differently. */
 static guint report_gone(const Baseline *baseline, const GPtrArray *gone, Result *result) {
     json_t *depths = json_object();
     guint lost = 0;

@@ -1,8 +1,10 @@
 #include "depth/lost_logic.h"
 
+#include "base/regex.h"
 #include "depth/snapshot.h"
 #include "depth/undefined_values.h"
 #include "depth/yosys_cells.h"
+#include "hdl/lines.h"
 
 typedef struct {
     const Elaboration *given;
@@ -30,14 +32,11 @@ static char *read_source(const Search *search, const json_t *object, const char 
         return NULL;
     g_autofree char *file = g_strndup(source, strcspn(source, ":"));
     char *text = runner_read(search->given->runner, file, NULL, NULL);
-    *line = text;
-    for (guint64 n = g_ascii_strtoull(strchr(source, ':') + 1, NULL, 10);
-         text && n > 1 && strchr(*line, '\n'); n--)
-        *line = strchr(*line, '\n') + 1;
+    *line = text ? line_start(text, strchr(source, ':') + 1) : NULL;
     return text;
 }
 
-/* Any of a net's names accepts it. */
+/* A --cut may match any of the net's names. */
 static void note_cut(const Search *search, guint net, CutKind kind, const NetName *shown,
                      const json_t *placed) {
     const Snapshot *flat = search->flat;
@@ -148,8 +147,7 @@ static void check_instance(const Search *search, const char *type) {
     cut_list_refuse(search->cuts, CUT_EMPTY_MODULE, name, place);
 }
 
-/* Whether a bit above the lowest of an expression is more than a constant, as it is not in
- * `c ? 1 : 0`. */
+/* Whether an upper bit of an expression can vary. In `c ? 1 : 0` it cannot. */
 static bool varies(const Snapshot *module, guint index, int levels) {
     const Net *net = &module->nets[index];
     if (!index || !net->cell || levels == 0 ||
@@ -190,11 +188,10 @@ static bool is_assigned_vector(const Search *search, Declaration declared) {
                                                "\\[(?!(\\w+):\\1\\])[^;?\\]]*:[^;\\]]*\\]|"
                                                "(\\w+))\\s*[;,]",
                                                name);
-    g_autoptr(GRegex) assignment = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!text || !g_regex_match(assignment, line, 0, &match))
+    g_auto(GStrv) group = regex_groups(pattern, line);
+    if (!group)
         return false;
-    g_autofree char *whole = g_match_info_fetch(match, 2);
+    const char *whole = group[1] ? group[2] : NULL;
     return !whole || !*whole || width_of(member(declared.module, "netnames", whole)) > 1;
 }
 
@@ -216,9 +213,7 @@ static GHashTable *implicit_nets(const char *log) {
     g_autoptr(GRegex) warning =
         g_regex_new("(?m)^([^:\\n]+):\\S+ Warning: Identifier `\\\\(\\S+)' is implicitly declared",
                     G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(warning, log, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
+    regex_foreach(warning, log, match)
         g_hash_table_add(nets, g_match_info_expand_references(match, "\\1 \\2", NULL));
     return nets;
 }

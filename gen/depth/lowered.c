@@ -21,21 +21,21 @@ static bool finish_cell(Reader *reader, GError **error) {
     return read;
 }
 
-/* Vendors' netlists have a buffer at each port. A clock takes the name before its buffers, and a
- * register with none takes the one after them. */
+/* Vendors' netlists have a buffer at each port. A clock is named after the signal before its
+ * buffers, and an unnamed register after the port that it drives. */
 static void name_ends(const Reader *reader) {
     enum { MOST_BUFFERS = 16 }; /* and so a loop of them ends */
     const TimingGraph *graph = reader->graph;
     g_autofree guint *shown_as = g_new0(guint, graph->nodes->len + 1); /* a node plus one */
     for (guint i = 0; i < graph->ends->len; i++) {
-        const End *end = &g_array_index(graph->ends, End, i);
+        const End *end = graph_end(graph, i);
         const Node *port = graph_node(graph, end->named);
         if (port->type == &graph_alias && port->count == 1 && end->node == end->named &&
             !shown_as[graph_input(graph, port, 0)])
             shown_as[graph_input(graph, port, 0)] = end->named + 1;
     }
     for (guint i = 0; i < graph->ends->len; i++) {
-        End *end = &g_array_index(graph->ends, End, i);
+        End *end = graph_end(graph, i);
         Node *named = graph_node(graph, end->named);
         if (named->name[0] == GRAPH_UNNAMED && shown_as[end->named])
             named->name = graph_node(graph, shown_as[end->named] - 1)->name;
@@ -120,7 +120,7 @@ Netlist *lowered_read(Design *design, const char *path, char *const *declared, G
         if (!read_statement(&reader, statement, error))
             return NULL;
     }
-    /* The file is Yosys's, so a fault in it is not the user's to mend. */
+    /* Yosys wrote this file, so an error in it is not bad input. */
     if (cause)
         fail_undecided(error, "%s", cause->message);
     if (cause || !finish_cell(&reader, error) || !reader_join_shared(&reader, error))

@@ -211,7 +211,7 @@ static bool check_lut(const Reader *reader, const VendorCell *vendor, GError **e
             continue;
         if (cell_input_place(cell, pin) >= size || strchr(pin, '['))
             return reader_refuse(reader, cell, error,
-                                 "has the pin `%s`, which is none of its %u inputs", pin, size);
+                                 "has the pin `%s`, which is not one of its %u inputs", pin, size);
         connected++;
     }
     /* On iCE40, an open input is 0. */
@@ -287,12 +287,12 @@ bool reader_read_cell(Reader *reader, GError **error) {
     g_autofree char *place = design_place(reader->design, &(Node){.source = cell->source});
     return fail_input(error, "%s%s%s `%s` %s", place ? place : "", place ? ": " : "",
                       as_given ? "the operator" : "Yosys's cell", cell->type,
-                      as_given ? "is no cell of a mapped netlist; --model lut4 or lut6 maps it"
+                      as_given ? "is not a cell of a mapped netlist; --model lut4 or lut6 maps it"
                                : "has no gates to count");
 }
 
-/* The directions of a block's pins are not known. One on a wire that something else drives is an
- * endpoint, and any other starts paths. */
+/* The directions of a black box's pins are unknown. A pin on a wire that has another driver is an
+ * endpoint, and any other pin starts paths. */
 void reader_read_blocks(const Reader *reader) {
     for (guint b = 0; b < reader->blocks->len; b++) {
         const Cell *cell = reader->blocks->pdata[b];

@@ -117,7 +117,8 @@ bool reader_read_standard_cell(Reader *reader, const LibertyCell *model, GError 
 }
 
 /* Libraries describe most clock gates by a state table, which Yosys does not read. Such a cell may
- * end paths, since a clock is on none. One that feeds logic might have paths through it. */
+ * end paths, because clocks are not on any path. If it feeds logic it is refused, because paths
+ * might pass through it. */
 bool reader_read_unmodelled(const Reader *reader, GError **error) {
     g_autofree bool *live = graph_live_nodes(reader->graph);
     for (guint c = 0; c < reader->unmodelled->len; c++) {

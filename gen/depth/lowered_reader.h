@@ -5,8 +5,6 @@
 #include "depth/memories.h"
 #include "net/blif_read.h"
 
-#define NO_NODE G_MAXUINT
-
 /* A pad or a tri-state cell, of which a wire may have several. */
 typedef struct {
     guint wire;
@@ -30,7 +28,7 @@ typedef struct {
     Cell *cell;            /* whose name, attributes and parameters may yet follow */
 } Reader;
 
-/* Gives a node to each signal that the file has named since the last call. */
+/* Returns a node to each signal that the file has named since the last call. */
 void reader_add_new_signals(const Reader *reader);
 
 /* Adds a node that is no signal of the file. */

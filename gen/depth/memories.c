@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#define NO_NODE G_MAXUINT
-
 enum { MOST_MULTIPLEXERS = 8 }; /* between a read port and its register */
 
 typedef enum { DRIVER_OTHER, DRIVER_MUX, DRIVER_AND, DRIVER_OR, DRIVER_NOT } DriverKind;
@@ -125,7 +123,7 @@ static guint *count_uses(const TimingGraph *graph) {
     g_autofree bool *live = graph_live_nodes(graph);
     guint *uses = g_new0(guint, graph->nodes->len + 1);
     for (guint i = 0; i < graph->ends->len; i++)
-        uses[g_array_index(graph->ends, End, i).node]++;
+        uses[graph_end(graph, i)->node]++;
     for (guint index = 0; index < graph->nodes->len; index++)
         for (guint i = 0; live[index] && i < graph_node(graph, index)->count; i++)
             uses[graph_input(graph, graph_node(graph, index), i)]++;
@@ -215,7 +213,7 @@ static void end_at_port(const Memories *memories, const Cell *cell, guint memory
     }
 }
 
-/* The gates in a row that stand for a read with so many address bits. */
+/* The number of gates in series that model a read with this many address bits. */
 static guint read_stages(Model model, guint bits, const GateType **type) {
     static const GateType mux = {.cell = "$mem_v2", .name = "memory", .ac0 = 3, .aig = 2},
                           lut = {.cell = "$mem_v2", .name = "memory", .ac0 = 1, .aig = 1};
@@ -301,7 +299,7 @@ void memories_connect(Memories *memories, GArray *clocks) {
 /* Mapping has pointed each end at its new cone. An alias that names an end follows it there. */
 void memories_follow_mapping(TimingGraph *graph) {
     for (guint i = 0; i < graph->ends->len; i++) {
-        const End *end = &g_array_index(graph->ends, End, i);
+        const End *end = graph_end(graph, i);
         const Node *named = graph_node(graph, end->named);
         if (named->type == &graph_alias && named->count == 1 && end->node != end->named)
             g_array_index(graph->inputs, guint, named->first) = end->node;

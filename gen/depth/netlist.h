@@ -12,8 +12,8 @@ typedef struct {
     bool value;
 } Cover;
 
-/* A node with a cover is a constant if it has no inputs. Else it is a level in the model `cells`,
- * unless it is a `graph_alias`, which here may invert. */
+/* A node with a cover and no inputs is a constant. Any other is one level in the `cells` model,
+ * except a `graph_alias`, which may invert here. */
 typedef struct {
     TimingGraph *graph;
     GArray *covers; /* of Cover, by node */
@@ -32,7 +32,8 @@ static inline Cover *netlist_cover_of(const Netlist *netlist, guint node) {
 /* Adds a node that nothing drives yet. The name, from netlist_name, must outlast the graph. */
 guint netlist_add(Netlist *netlist, const char *name);
 
-/* The user's `name`; or a copy in `strings` behind a backslash, if it would pass for no name. */
+/* Returns `name`; or, if it starts with GRAPH_UNNAMED, a copy in `strings` with a backslash in
+ * front. */
 const char *netlist_name(GStringChunk *strings, const char *name);
 
 /* Makes the node a gate, or a constant if `count` is 0. */

@@ -2,7 +2,7 @@
 
 #include "net/aiger_parse.h"
 
-/* The symbol, or else what one would stand under, such as "o3". */
+/* The symbol, or a default name such as "o3". */
 static const char *name_of(const Netlist *netlist, const Aiger *aiger, int kind, guint position) {
     const char *symbol = aiger->section[kind].names[position];
     if (symbol)

@@ -62,7 +62,7 @@ static bool has_undriven(const TimingGraph *graph) {
     return false;
 }
 
-/* Where a part of a file may be missing, no --cut accepts a wire without a driver. */
+/* If a file may be truncated, an undriven wire is an error even with --cut. */
 static bool check_whole(const BlifLibrary *library, const TimingGraph *graph, GError **error) {
     for (guint m = 0; m < library->models->len; m++) {
         const BlifModel *model = library->models->pdata[m];
@@ -145,7 +145,7 @@ static bool lower(Design *design, const Runner *runner, Netlist *netlist, GError
         g_auto(Aig) aig = covers_lower_to_aig(netlist, order);
         design->and_gates = aig.ands;
     } else {
-        return netlist_map_luts(runner, netlist, order, design->plan->model == MODEL_LUT4 ? 4 : 6,
+        return netlist_map_luts(runner, netlist, order, model_lut_width(design->plan->model), false,
                                 error);
     }
     return true;

@@ -17,8 +17,6 @@ enum {
     MOST_ANDS_NAMED = 300000
 };
 
-#define NO_NODE G_MAXUINT
-
 static const GateType lut = {.cell = "$lut", .name = "lut", .ac0 = 1, .aig = 1};
 
 /* A cover that only passes its input on takes no LUT. */
@@ -73,7 +71,8 @@ static GString *blif_of(const Aig *aig, const GArray *ends, bool with_unused) {
     return g_string_append(text, ".end\n");
 }
 
-/* A start of paths stands for itself. Of gates, one with a name says more than one with a place. */
+/* Ranks the nodes that could name a variable: a start point, then a named gate, then a gate with a
+ * source location. */
 static int merit(const Netlist *netlist, guint index) {
     const Node *node = graph_node(netlist->graph, index);
     if (!netlist_cover_of(netlist, index)->cubes)
@@ -147,7 +146,7 @@ static guint add_signal(const Mapping *mapping, const char *name) {
         !strash_is_and(mapping->aig->strash, variable))
         return like;
     if (end < graph->ends->len)
-        like = g_array_index(graph->ends, End, end).node;
+        like = graph_end(graph, end)->node;
     if (end < graph->ends->len && name[0] == 'E' && !strchr(name, '_'))
         mapping->results[end] = graph->nodes->len;
     Node node = like == NO_NODE ? (Node){.name = graph_no_name} : *graph_node(graph, like);
@@ -180,7 +179,7 @@ static bool add_network(const Mapping *mapping, const AbcNetwork *network) {
     return true;
 }
 
-/* Makes a LUT of each cover. Gives by node whether it depends on one that is too wide. */
+/* Makes a LUT of each cover. Returns by node whether it depends on one that is too wide. */
 static bool *take_covers_as_luts(const Netlist *netlist, const guint *order, guint width) {
     bool *too_wide = g_new0(bool, netlist->covers->len + 1);
     for (guint k = 0; k < netlist->covers->len; k++) {
@@ -194,8 +193,8 @@ static bool *take_covers_as_luts(const Netlist *netlist, const guint *order, gui
     return too_wide;
 }
 
-/* An end takes the shallower of its cones. In a tie it keeps the given LUTs, unless ABC's are
- * shallower on the whole. */
+/* Each end takes the shallower of its given and its mapped cone. In a tie it keeps the given LUTs,
+ * unless ABC's network is shallower overall. */
 static bool choose_cones(TimingGraph *graph, const guint *results, const bool *too_wide,
                          GError **error) {
     g_autofree int *level = levels_find(graph, false, error);
@@ -203,11 +202,11 @@ static bool choose_cones(TimingGraph *graph, const guint *results, const bool *t
         return false;
     int given_depth = 0, mapped_depth = 0;
     for (guint i = 0; i < graph->ends->len; i++) {
-        given_depth = MAX(given_depth, level[g_array_index(graph->ends, End, i).node]);
+        given_depth = MAX(given_depth, level[graph_end(graph, i)->node]);
         mapped_depth = MAX(mapped_depth, level[results[i]]);
     }
     for (guint i = 0; i < graph->ends->len; i++) {
-        End *end = &g_array_index(graph->ends, End, i);
+        End *end = graph_end(graph, i);
         if (graph_node(graph, end->node)->count > 0 &&
             (too_wide[end->node] ||
              level[results[i]] < level[end->node] + (mapped_depth < given_depth)))
@@ -216,8 +215,8 @@ static bool choose_cones(TimingGraph *graph, const guint *results, const bool *t
     return true;
 }
 
-static bool map_luts(const Runner *runner, Netlist *netlist, const guint *order, guint width,
-                     bool by_cone, GError **error) {
+bool netlist_map_luts(const Runner *runner, Netlist *netlist, const guint *order, guint width,
+                      bool by_cone, GError **error) {
     TimingGraph *graph = netlist->graph;
     g_auto(Aig) aig = covers_to_aig(netlist, order);
     g_autofree guint *owners = name_variables(netlist, order, &aig);
@@ -237,14 +236,4 @@ static bool map_luts(const Runner *runner, Netlist *netlist, const guint *order,
     g_autofree bool *too_wide = take_covers_as_luts(netlist, order, width);
     return (add_network(&mapping, network) || abc_fail(runner, error)) &&
            choose_cones(graph, results, too_wide, error);
-}
-
-bool netlist_map_luts(const Runner *runner, Netlist *netlist, const guint *order, guint width,
-                      GError **error) {
-    return map_luts(runner, netlist, order, width, false, error);
-}
-
-bool netlist_map_cones(const Runner *runner, Netlist *netlist, const guint *order, guint width,
-                       GError **error) {
-    return map_luts(runner, netlist, order, width, true, error);
 }

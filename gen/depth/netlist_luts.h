@@ -4,11 +4,8 @@
 #include "depth/netlist.h"
 #include "run/tool.h"
 
-/* Afterwards every end's cone is of LUTs with up to `width` inputs. If the covers were that narrow,
- * no end is deeper than it was. `order` is from levels_order. */
+/* Maps every end's cone to LUTs of up to `width` inputs. An end whose covers were already that
+ * narrow gets no deeper. `order` is from levels_order. With `by_cone` it is slower, but each end's
+ * depth depends only on the structure of its own cone. */
 bool netlist_map_luts(const Runner *runner, Netlist *netlist, const guint *order, guint width,
-                      GError **error);
-
-/* The same, but slower: each end's depth is a function of the structure of its own cone. */
-bool netlist_map_cones(const Runner *runner, Netlist *netlist, const guint *order, guint width,
-                       GError **error);
+                      bool by_cone, GError **error);

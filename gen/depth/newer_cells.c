@@ -1,10 +1,8 @@
 #include "depth/newer_cells.h"
 
-enum { MACC_WIDTH_BITS = 15, MACC_V2_WIDTH_BITS = 16 };
+#include "depth/snapshot.h"
 
-static json_t *port_of(const json_t *cell, const char *port) {
-    return json_object_get(json_object_get(cell, "connections"), port);
-}
+enum { MACC_WIDTH_BITS = 15, MACC_V2_WIDTH_BITS = 16 };
 
 /* Some bits of a parameter, which is a number or a string of binary digits. */
 static guint parameter_bits(const json_t *cell, const char *name, size_t first, guint count) {
@@ -28,7 +26,7 @@ static void add_cell(json_t *cells, const char *name, const json_t *like, const 
 
 /* One gate for each bit. */
 static void add_gates(json_t *cells, const char *name, const json_t *cell, const char *type) {
-    for (size_t bit = 0; bit < json_array_size(port_of(cell, "Y")); bit++) {
+    for (size_t bit = 0; bit < json_array_size(snapshot_pin(cell, "Y")); bit++) {
         json_t *connections = json_object(), *bits = NULL;
         const char *port = NULL;
         json_object_foreach (json_object_get(cell, "connections"), port, bits)
@@ -66,16 +64,17 @@ static void add_macc(json_t *cells, const char *name, const json_t *cell) {
                                    : 0;
                 prepend_bits(config, width, MACC_WIDTH_BITS);
                 for (guint i = 0; i < width; i++)
-                    json_array_append(operands, json_array_get(port_of(cell, port), taken[side]++));
+                    json_array_append(operands,
+                                      json_array_get(snapshot_pin(cell, port), taken[side]++));
             }
         }
     }
     json_t *parameters =
         json_pack("{ss si si si si}", "CONFIG", config->str, "CONFIG_WIDTH", (int)config->len,
                   "A_WIDTH", (int)json_array_size(operands), "B_WIDTH", 0, "Y_WIDTH",
-                  (int)json_array_size(port_of(cell, "Y")));
+                  (int)json_array_size(snapshot_pin(cell, "Y")));
     add_cell(cells, name, cell, "$macc", parameters,
-             json_pack("{so s[] sO*}", "A", operands, "B", "Y", port_of(cell, "Y")));
+             json_pack("{so s[] sO*}", "A", operands, "B", "Y", snapshot_pin(cell, "Y")));
 }
 
 static json_t *older_cells(json_t *cells) {

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "depth/levels.h"
 
-enum { NO_PATH = -1, UNSEEN = -2, NAME_CHUNK_BYTES = 1 << 14 };
+enum { NO_PATH = -1, NAME_CHUNK_BYTES = 1 << 14 };
 
 static bool glob_matches(GPatternSpec *glob, const char *name) {
     if (g_pattern_spec_match_string(glob, name))
@@ -26,7 +26,7 @@ char *step_wire(const Node *node) {
                : g_utf8_make_valid(node->name, -1);
 }
 
-/* Of two paths with as many levels, the longer is the one with more carry cells. */
+/* Between paths with equal levels, the one with more carry cells is longer. */
 static gint64 length_to(const Paths *paths, guint node) {
     return (gint64)paths->level[node] * G_MAXINT + (paths->carries ? paths->carries[node] : 0);
 }
@@ -40,26 +40,15 @@ static guint deepest_input(const Paths *paths, const Node *node) {
     return best;
 }
 
-/* Measures each gate afresh from the levels of the starts. The graph has no loop. */
+/* Recomputes each gate's level from the levels of the start points. */
 static void remeasure(Paths *paths) {
     const TimingGraph *graph = paths->design->graph;
-    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint index = 0; index < graph->nodes->len; index++)
-        if (graph_node(graph, index)->count > 0) {
-            paths->level[index] = UNSEEN;
-            g_array_append_val(stack, index);
-        }
-    while (stack->len > 0) {
-        guint before = stack->len, index = g_array_index(stack, guint, before - 1);
+    g_autofree guint *order = levels_order(graph, NULL);
+    g_assert(order); /* levels_find has refused any loop */
+    for (guint k = 0; k < graph->nodes->len; k++) {
+        guint index = order[k];
         const Node *node = graph_node(graph, index);
-        bool unseen = paths->level[index] == UNSEEN;
-        for (guint i = 0; unseen && i < node->count; i++)
-            if (paths->level[graph_input(graph, node, i)] == UNSEEN)
-                g_array_append_vals(stack, &(guint){graph_input(graph, node, i)}, 1);
-        if (stack->len > before)
-            continue;
-        g_array_set_size(stack, before - 1);
-        if (!unseen)
+        if (node->count == 0)
             continue;
         guint input = deepest_input(paths, node);
         int own = paths->design->plan->model == MODEL_AC0 ? node->type->ac0 : node->type->aig;
@@ -101,7 +90,7 @@ static void list_endpoints(Paths *paths) {
     g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < graph->ends->len; i++) {
-        const End *end = &g_array_index(graph->ends, End, i);
+        const End *end = graph_end(graph, i);
         const Node *named = graph_node(graph, end->named);
         g_autofree char *name = step_wire(named);
         if (named->name[0] == GRAPH_UNNAMED) {

@@ -48,7 +48,8 @@ char *paths_place(const Paths *paths, const Endpoint *endpoint);
 /* Of guint, by depth: how many endpoints have it. */
 GArray *paths_histogram(const Paths *paths);
 
-/* Whether the pattern matches any of its names. That of a vector matches each of its bits too. */
+/* Whether the pattern matches any of the endpoint's names. A vector's name matches each of its
+ * bits. */
 bool endpoint_matches(const Endpoint *endpoint, GPatternSpec *glob);
 
 /* What a step's wire is called, in UTF-8; where it has no name, its gate in brackets. */

@@ -11,7 +11,7 @@ static inline guint report_path_count(const Paths *paths, guint otherwise) {
     return MIN(wanted ? wanted : otherwise, paths->endpoints->len);
 }
 
-/* Of a long path only the two ends are shown. Gives how many steps to leave out before `step`. */
+/* Only the two ends of a long path are shown. Returns the number of steps to skip before `step`. */
 static inline guint report_steps_left_out(const GArray *path, guint step, guint most) {
     return path->len > most && step == most / 2 ? path->len - most : 0;
 }

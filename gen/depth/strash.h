@@ -34,5 +34,6 @@ static inline bool strash_is_and(const Strash *strash, guint variable) {
     return strash->fanins[variable].high != 0;
 }
 
-/* Adds to `used`, by variable, all that those in it depend on. Gives how many of them are ANDs. */
+/* Adds to `used`, by variable, all that those in it depend on. Returns how many of them are ANDs.
+ */
 guint strash_mark_cones(const Strash *strash, bool *used);

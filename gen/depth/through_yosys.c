@@ -23,7 +23,7 @@ static GString *lowering(Design *design, const Runner *runner, GError **error) {
     if (!cell_library_prepare(design, runner, script, error) ||
         !cuts_prepare(design, runner, script, error))
         return NULL;
-    if (model != MODEL_LUT4 && model != MODEL_LUT6)
+    if (!model_lut_width(model))
         g_string_append(script, builtin_text("formal/depth_written.ys"));
     g_string_append(script, builtin_text(scripts[model]));
     g_string_append_printf(script,
@@ -47,8 +47,8 @@ static bool apply_model(Design *design, const Runner *runner, Netlist *netlist, 
         design->and_gates = aig.ands;
         return true;
     }
-    if (!netlist_map_cones(runner, netlist, order, design->plan->model == MODEL_LUT4 ? 4 : 6,
-                           error))
+    if (!netlist_map_luts(runner, netlist, order, model_lut_width(design->plan->model), true,
+                          error))
         return false;
     memories_follow_mapping(graph);
     graph->gates = graph_live_gates(graph);

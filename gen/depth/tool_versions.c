@@ -18,7 +18,7 @@ static bool add_version(json_t *versions, const Runner *runner, const char *tool
 json_t *tool_versions_find(const Runner *runner, const Design *design, GError **error) {
     g_autoptr(json_t) versions = json_pack("{s:s}", "plygate", PLYGATE_VERSION);
     const Sources *sources = design->sources;
-    bool abc = design->plan->model == MODEL_LUT4 || design->plan->model == MODEL_LUT6;
+    bool abc = model_lut_width(design->plan->model) > 0;
     bool ghdl = sources && g_strcmp0(sources->translator, "GHDL") == 0;
     if ((sources && !add_version(versions, runner, "yosys", ARGV("yosys", "-V"), error)) ||
         (abc &&

@@ -1,6 +1,8 @@
 #include "depth/undefined_values.h"
 
+#include "base/regex.h"
 #include "depth/assignments.h"
+#include "hdl/lines.h"
 
 #define X_LITERAL "(?i:'s?(?:[bodh]\\s*[\\da-f_?z]*)?x)"
 
@@ -146,13 +148,6 @@ static bool was_warned_of(const Search *search, const char *file, guint line) {
     return strstr(search->given->log, warning) != NULL;
 }
 
-static guint line_at(const char *text, int offset) {
-    guint line = 1;
-    for (int i = 0; i < offset; i++)
-        line += text[i] == '\n';
-    return line;
-}
-
 /* Matches an assignment to the variable, with its value as the group. */
 static char *assignment_to(const char *variable, const char *value) {
     const char *dot = strrchr(variable, '.'), *own = dot ? dot + 1 : variable;
@@ -182,18 +177,17 @@ static guint line_of_index(const Search *search, const char *file, const char *v
         return 0;
     g_autofree char *pattern = assignment_to(variable, "[^;]*");
     g_autoptr(GRegex) assignment = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
     guint word = 0;
-    for (g_regex_match(assignment, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(assignment, text, match) {
         int start = 0, end = 0;
         g_match_info_fetch_pos(match, 1, &start, &end);
-        for (guint line = line_at(text, start), last = line_at(text, end); line <= last; line++)
+        for (guint line = line_number(text, start), last = line_number(text, end); line <= last;
+             line++)
             if (was_warned_of(search, file, line))
                 return line;
         g_autofree char *value = g_match_info_fetch(match, 1);
         if (!word && is_array_word(text, value))
-            word = line_at(text, start);
+            word = line_number(text, start);
     }
     return word;
 }
@@ -204,8 +198,8 @@ static void note(const Search *search, CutKind kind, const char *wire, const cha
         cut_list_refuse(search->cuts, kind, name, place);
 }
 
-/* Notes a wire that takes an X at the cell or declaration `placed`, unless the user may have
- * written that X. The netlist cannot tell, so the text decides. */
+/* Reports a wire that takes an X at the cell or declaration `placed`, unless the user may have
+ * written that X. The netlist does not show this, so the source text is searched. */
 static void judge(const Search *search, const NetName *name, const json_t *placed) {
     if (!g_hash_table_add(search->seen, (gpointer)name->wire))
         return;

@@ -35,7 +35,8 @@ bool node_is_constant(const TimingGraph *graph, guint node);
 /* The number in a pin's brackets, or 0. */
 guint pin_bit(const char *pin);
 
-/* Of a gate, whose output is Y; else NULL. With `as_given` each is one level. */
+/* The type of a gate, whose output is Y; NULL for any other cell. With `as_given`, every gate is
+ * one level. */
 const GateType *cell_gate(const Cell *cell, bool as_given);
 
 /* A flip-flop or latch, whose output is Q. */
@@ -49,7 +50,8 @@ guint64 cell_table(const Cell *cell);
 /* The table of a vendor's LUT. False if it has none, several, or one in an unknown notation. */
 bool cell_lut_table(const Cell *cell, guint64 *table);
 
-/* Of prime implicants, as ABC starts from the structure that it is given. */
+/* Returns a cover of prime implicants, because ABC's result depends on the structure that it is
+ * given. */
 Cover table_cover(guint64 table, guint inputs, GStringChunk *strings);
 
 /* The module that a type such as "$paramod\NAME\WIDTH=8" comes from. */

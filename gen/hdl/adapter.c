@@ -45,7 +45,7 @@ static bool refuse_missing(const Adapter *a, const char *name, const char *direc
                       direction, list->len ? list->str : "none", hint);
 }
 
-/* A probe is a wire that shows what one of their ports carries. */
+/* A probe is a wire that carries the value of one of the user's ports. */
 static void add_probe(const Adapter *a, const char *name, const char *signal) {
     const json_t *port = json_object_get(a->ports, name);
     if (g_str_equal(signal, "their_clk")) {
@@ -60,7 +60,7 @@ static void add_probe(const Adapter *a, const char *name, const char *signal) {
                  name, width_of(port), probe);
 }
 
-/* An escaped identifier takes any name that Yosys has read. */
+/* The name is escaped, so any name that Yosys has read is valid. */
 static bool connect(const Adapter *a, const char *name, const char *signal) {
     add_probe(a, name, signal);
     g_string_append_printf(a->connections, "%s\n        .\\%s (%s)", a->connections->len ? "," : "",
@@ -69,7 +69,8 @@ static bool connect(const Adapter *a, const char *name, const char *signal) {
            fail_input(a->error, "the port `%s` of %s is given two uses", name, a->top);
 }
 
-/* Declares the wire their_OURS on their port, and gives its width; or 0. */
+/* Declares the wire their_OURS and connects it to the user's port. Returns its width, or 0 on an
+ * error. */
 static int attach(const Adapter *a, const char *ours, PortKind kind, int least, int most) {
     const char *direction = kind == PORT_INPUT ? "input" : "output";
     g_autofree char *name = their_name(a, ours), *wire = g_strconcat("their_", ours, NULL);
@@ -118,7 +119,7 @@ static bool take_line_move(const Adapter *a, MoveForm form) {
     return true;
 }
 
-/* A board in which several heaps have changed becomes a move that is never right. */
+/* If several heaps have changed, the adapter outputs a move that is always illegal. */
 static bool take_next_heaps(const Adapter *a) {
     int bits = a->count * a->unit;
     if (!attach(a, "move", PORT_OUTPUT, bits, bits))
@@ -239,8 +240,8 @@ static bool counts_heaps_from_1(const Adapter *a) {
     return a->dut->move == MOVE_INDEX_FROM_1 && net_find_port(a->net, "heap");
 }
 
-/* A number from 1 may be wider than `heap`, where it could wrap round to a heap that exists. So
- * one that is no heap sets every bit of `size`, which is never right. */
+/* An index from 1 may be wider than `heap`, and could wrap round to a valid heap. So an invalid
+ * index sets every bit of `size`, which is always illegal. */
 static void take_heap_from_1(const Adapter *a) {
     g_string_append_printf(a->text,
                            "    assign heap = valid ? their_heap - 1 : their_heap;\n"

@@ -1,4 +1,4 @@
-/* A module with a generated core's ports, around a user's own. */
+/* A wrapper that gives a user's core the ports of a generated one. */
 #pragma once
 
 #include "contract/contract.h"

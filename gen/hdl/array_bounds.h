@@ -1,9 +1,9 @@
-/* Mends two limits of Yosys's arrays, in the text. It cannot elaborate an array of wires with a
- * negative bound. And where it turns an array into registers it drops the high bits of an index, so
- * that an index past the end wraps around, while a simulator reads X.
+/* Works around two limits of Yosys's arrays by rewriting the source. Yosys cannot elaborate an
+ * array of wires with a negative bound. And when it turns an array into registers, an index past
+ * the end wraps around, whereas a simulator reads X.
  *
- * Both functions keep every line in its place, and give NULL if there is nothing to change. The
- * result is always compared in simulation with the original. */
+ * Both functions keep the line numbers, and return NULL if there is nothing to change. The result
+ * is always compared with the original in simulation. */
 #pragma once
 
 /* Verilog in which each array with a negative bound starts at 0, with its indices shifted. */

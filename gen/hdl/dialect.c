@@ -1,5 +1,6 @@
 #include "hdl/dialect.h"
 
+#include "base/regex.h"
 #include "hdl/array_bounds.h"
 #include "hdl/data_files.h"
 #include "hdl/sensitivity.h"
@@ -10,7 +11,7 @@
 
 #define ARGUMENTS "(\\((?:" STRING "|[^()\"]++|(?1))*+\\))"
 
-/* The words in the user's files that only one of the two kinds of tool obeys; or NULL. */
+/* The directives in the user's files that only simulation or only synthesis obeys; or NULL. */
 static char *find_directives(const Sources *sources, const Runner *runner) {
     g_autoptr(GRegex) directive =
         g_regex_new("\\b(?:parallel_case|full_case|translate_off|SYNTHESIS|YOSYS|__ICARUS__|"
@@ -19,11 +20,9 @@ static char *find_directives(const Sources *sources, const Runner *runner) {
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < sources->opened->len; i++) {
         g_autofree char *path = sources_path(runner, sources->opened->pdata[i]), *text = NULL;
-        g_autoptr(GMatchInfo) match = NULL;
         if (!g_file_get_contents(path, &text, NULL, NULL))
             continue;
-        for (g_regex_match(directive, text, 0, &match); g_match_info_matches(match);
-             g_match_info_next(match, NULL)) {
+        regex_foreach(directive, text, match) {
             g_autofree char *word = g_match_info_fetch(match, 0);
             if (!strstr(list->str, word))
                 g_string_append_printf(list, "%s%s", list->len ? ", " : "", word);

@@ -1,5 +1,6 @@
-/* A second netlist of Verilog that a simulator and a synthesiser may read differently. Simulation
- * shows most differences. A proof about both netlists also finds one on a single input in 2^32. */
+/* A second netlist, for Verilog that simulation and synthesis may read differently. Simulation
+ * finds most differences, but a proof on both netlists also finds one that occurs on a single input
+ * in 2^32. */
 #pragma once
 
 #include "hdl/netlist.h"

@@ -1,6 +1,7 @@
 #include "hdl/elaborate.h"
 
 #include "base/error.h"
+#include "base/regex.h"
 #include "emit/identifier.h"
 #include "hdl/libraries.h"
 #include "hdl/package_order.h"
@@ -43,7 +44,7 @@ static bool find_top(Sources *sources, const Runner *runner, GError **error) {
                           sources->top);
     return count ? fail_input(error, "several modules could be the top: %.600s; choose one with %s",
                               sources->top, source_top_option(&sources->plan))
-                 : fail_input(error, "the files hold no module that could be the top");
+                 : fail_input(error, "the files contain no module that could be the top");
 }
 
 GStrv sources_modules(const Runner *runner, GError **error) {
@@ -107,11 +108,8 @@ static bool can_read(const Sources *sources, const Runner *runner, bool systemve
 }
 
 static bool lacks_vendor_cell(const char *complaint) {
-    g_autoptr(GRegex) pattern =
-        g_regex_new("Module `\\\\(\\w+)' .* is not part of the design", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *module =
-        g_regex_match(pattern, complaint, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+        regex_group("Module `\\\\(\\w+)' .* is not part of the design", complaint);
     return module && identifier_is_vendor_cell(module);
 }
 
@@ -144,7 +142,8 @@ bool sources_elaborate(Sources *sources, const Runner *runner, const char *comma
     if (elaborate(sources, runner, commands, &cause))
         return true;
     if (*sources->plan.params && strstr(cause->message, "Module name in defparam"))
-        return fail_input(error, "%s Yosys says so when %s names a localparam, which cannot be set",
+        return fail_input(error,
+                          "%s Yosys reports this when %s names a localparam, which cannot be set",
                           cause->message, source_param_option(&sources->plan));
     bool is_design = sources->plan.role != SOURCE_RULES && !sources->settled;
     if (is_design && lacks_vendor_cell(cause->message))
@@ -165,7 +164,7 @@ bool sources_elaborate(Sources *sources, const Runner *runner, const char *comma
     }
     if (!translate_has_slang(runner))
         return fail_input(
-            error, "%s; if that is right SystemVerilog, it needs a Yosys that has read_slang",
+            error, "%s; if that is valid SystemVerilog, it needs a Yosys that has read_slang",
             cause->message);
     return elaborate_with_slang(sources, runner, commands, error);
 }

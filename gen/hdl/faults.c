@@ -1,5 +1,7 @@
 #include "hdl/faults.h"
 
+#include "base/regex.h"
+
 /* The adapter around a core adds these to the user's names. */
 #define ADAPTED "(?:dut\\.|their_)?"
 #define LISTED_WIRE "^plygate\\$top/" ADAPTED "([^$\\n].*)"
@@ -18,28 +20,19 @@ static char *read_listing(const Runner *runner, const char *name) {
     return g_utf8_make_valid(bytes ? bytes : "", -1);
 }
 
-/* The first group of the first match; or NULL. */
-static char *find(const char *text, const char *pattern) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-}
-
 /* Looks for a name of the user's, and then for any. */
 static char *describe(const char *text, const char *named, const char *unnamed, const char *fault) {
-    g_autofree char *name = find(text, named);
+    g_autofree char *name = regex_group(named, text);
     if (!name)
-        name = find(text, unnamed);
+        name = regex_group(unnamed, text);
     return name ? g_strdup_printf("`%.200s` %s", name, fault) : NULL;
 }
 
 /* Each is the lines that `check` prints for one loop. */
 static GStrv split_loops(const char *report) {
     g_autoptr(GRegex) loop = g_regex_new("found logic loop.*\\n(?: +.*\\n)+", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
     g_autoptr(GStrvBuilder) loops = g_strv_builder_new();
-    for (g_regex_match(loop, report, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(loop, report, match) {
         g_autofree char *lines = g_match_info_fetch(match, 0);
         g_strv_builder_add(loops, lines);
     }
@@ -56,11 +49,11 @@ static char *describe_loop(const char *loop, const char *fault) {
     return describe(loop, "^ +wire \\\\" ADAPTED "(\\S+)", "^ +\\w+ (\\S+)", fault);
 }
 
-/* A loop among words may be harmless, so the gates decide whether there is one. A loop of plain
- * wires leaves no gate. A latch is a loop through nothing but the choices of its own process. */
+/* A word-level loop may be harmless, so the gate-level check decides. A loop of plain wires leaves
+ * no gate. A latch appears as a loop through only the multiplexers of its own process. */
 static char *find_loop(const char *among_words, const char *among_gates) {
     g_auto(GStrv) words = split_loops(among_words), gates = split_loops(among_gates);
-    g_autofree char *wire = *gates ? find(*gates, "^ +(wire \\\\\\S+\\s)") : NULL;
+    g_autofree char *wire = *gates ? regex_group("^ +(wire \\\\\\S+\\s)", *gates) : NULL;
     for (char **loop = words; *loop; loop++) {
         if (passes_only(*loop, "(*FAIL)"))
             return describe_loop(*loop, "is in a combinational loop");
@@ -79,9 +72,7 @@ static char *find_widened_expression(const Runner *runner) {
     g_auto(GStrv) instances = g_strsplit(g_strdelimit(listing, "/", '.'), "\n", -1);
     g_autoptr(GRegex) warning =
         g_regex_new("Resizing cell port (\\S+)\\.(\\S+) from (\\d+) bits to (\\d+)", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(warning, log, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(warning, log, match) {
         g_auto(GStrv) part = g_match_info_fetch_all(match);
         if (g_ascii_strtoull(part[3], NULL, 10) < g_ascii_strtoull(part[4], NULL, 10) &&
             g_strv_contains((const char *const *)instances, part[1]))

@@ -1,9 +1,10 @@
-/* Names what has no place in a netlist, from the listings that formal/netlist.ys leaves. */
+/* Describes unsupported structures in a netlist, from the listings that formal/netlist.ys writes.
+ */
 #pragma once
 
 #include "run/tool.h"
 
-/* Empties the listings, so that none of an earlier run is taken for the next one's. */
+/* Empties the listings, so that those of an earlier run cannot be read by mistake. */
 bool faults_forget(const Runner *runner, GError **error);
 
 /* A sentence on the first wire with several drivers, latch, loop, or port of

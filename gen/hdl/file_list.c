@@ -1,6 +1,7 @@
 #include "hdl/file_list.h"
 
 #include "base/error.h"
+#include "base/regex.h"
 #include "base/text.h"
 
 enum { MOST_NESTING = 16, MOST_LISTS = 10000 };
@@ -43,7 +44,8 @@ static char *expand_variables(const char *word, const char *place, GError **erro
     return unset ? NULL : g_steal_pointer(&text);
 }
 
-/* After -f a path starts from the working folder; where nothing is there, from the list's. */
+/* After -f, a path is relative to the working folder, or to the list's folder if it is not found
+ * there. */
 static char *resolve(List list, const char *word, const char *place, GError **error) {
     g_autofree char *path = expand_variables(word, place, error);
     if (!path)
@@ -154,7 +156,7 @@ static char *name_with_spaces(List list, const char *text) {
 
 static bool read_list(Expansion *expansion, List list, GError **error) {
     if (list.nesting > MOST_NESTING || ++expansion->lists > MOST_LISTS)
-        return fail_input(error, "%s: over %d lists, or over %d deep; does one name itself?",
+        return fail_input(error, "%s: over %d lists, or over %d deep; does a list include itself?",
                           list.path, MOST_LISTS, MOST_NESTING);
     g_autofree char *text = NULL;
     gsize length = 0;
@@ -170,11 +172,9 @@ static bool read_list(Expansion *expansion, List list, GError **error) {
         G_REGEX_RAW, 0, NULL);
     const char *start =
         text + (g_str_has_prefix(text, TEXT_BYTE_ORDER_MARK) ? strlen(TEXT_BYTE_ORDER_MARK) : 0);
-    g_autoptr(GMatchInfo) match = NULL;
     char pending = 0;
     int line = 1, counted = 0, consumed = 0;
-    for (g_regex_match(token, start, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(token, start, match) {
         int at = -1;
         if (!g_match_info_fetch_pos(match, 1, &at, NULL) || at < consumed)
             continue;

@@ -1,7 +1,7 @@
 #include "hdl/ghdl_boxes.h"
 
 #include "base/error.h"
-
+#include "base/regex.h"
 #include "hdl/ghdl_module.h"
 #include "hdl/ghdl_names.h"
 
@@ -37,10 +37,8 @@ static void module_free(gpointer data) {
 static void add_entities(GPtrArray *entities, const char *file, const char *text) {
     g_autoptr(GRegex) regex = ghdl_regex("(?i)(?:--.*|/\\*(?s:.*?)\\*/|'\"'|\"[^\"\\n]*\")"
                                          "(*SKIP)(*FAIL)|\\bentity\\s+(\\w+)(?:\\s|--.*)++is\\b");
-    g_autoptr(GMatchInfo) match = NULL;
     int line = 1, done = 0, start = 0;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(regex, text, match) {
         for (g_match_info_fetch_pos(match, 0, &start, NULL); done < start; done++)
             line += text[done] == '\n';
         g_autofree char *name = g_match_info_fetch(match, 1);
@@ -51,7 +49,7 @@ static void add_entities(GPtrArray *entities, const char *file, const char *text
     }
 }
 
-/* The one with the longest name that starts the module's. */
+/* The entity with the longest name that is a prefix of the module's name. */
 static const Entity *find_entity(const GPtrArray *entities, const char *module) {
     const Entity *best = NULL;
     module += *module == '\\';
@@ -153,7 +151,8 @@ static gboolean rename_instance(const GMatchInfo *match, GString *out, gpointer 
     return FALSE;
 }
 
-/* With a wire, Yosys takes no module for a black box, and its outputs are found to be undriven. */
+/* A filler wire stops Yosys from treating an empty module as a black box, so its outputs are
+ * reported as undriven. */
 static void append_module(GPtrArray *modules, const Module *module, bool may_be_box, GString *out) {
     g_autoptr(GRegex) instance = ghdl_regex(INSTANCE);
     g_autofree char *renamed =

@@ -1,5 +1,7 @@
 #include "hdl/ghdl_latches.h"
 
+#include "base/regex.h"
+
 #define VALUE "([\\w']+|\\\\\\S+ )"
 #define CASE "    case \\(.*\\)\\n(?:      .*\\n)+    endcase\\n"
 
@@ -47,11 +49,9 @@ static GPtrArray *read_multiplexers(Search *search) {
     g_autoptr(GRegex) regex =
         ghdl_regex("^  assign (n\\d+_o) = " VALUE " \\? " VALUE " : " VALUE ";|"
                    "^    (case \\(.*\\))$|^      (\\S+:) (n\\d+_o) <?= (.*);(\\n    endcase)?");
-    g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *head = NULL;
     Multiplexer *open = NULL;
-    for (g_regex_match(regex, search->module->text->str, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(regex, search->module->text->str, match) {
         g_auto(GStrv) group = g_match_info_fetch_all(match);
         if (*group[1]) {
             Multiplexer *multiplexer = add_multiplexer(search, group[1]);
@@ -109,7 +109,7 @@ static bool is_root(Search *search, const char *input) {
     return g_str_equal(g_hash_table_lookup(search->aliases, input), search->root);
 }
 
-/* A way through another signal is not followed, as that is a loop in the source too. */
+/* Feedback through another signal is not followed, because that is a loop in the source too. */
 static bool can_hold(Search *search, const char *net) {
     Multiplexer *multiplexer = g_hash_table_lookup(search->multiplexers, net);
     if (!multiplexer || g_hash_table_contains(search->holding, net))

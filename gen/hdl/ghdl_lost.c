@@ -1,6 +1,8 @@
 #include "hdl/ghdl_lost.h"
 
 #include "base/error.h"
+#include "base/regex.h"
+#include "hdl/lines.h"
 #include "hdl/vhdl_declarations.h"
 
 #define PLACED "^  /\\* (\\S+) +\\*/\\n"
@@ -9,7 +11,7 @@
 static bool is_unassigned_signal(const GhdlModule *module, const char *place) {
     g_autofree char *escaped = g_regex_escape_string(place, -1);
     g_autofree char *pattern = g_strconcat("^", escaped, NO_ASSIGNMENT, NULL);
-    g_auto(GStrv) warning = ghdl_match(pattern, module->listings->notes);
+    g_auto(GStrv) warning = regex_groups(pattern, module->listings->notes);
     return warning != NULL;
 }
 
@@ -35,14 +37,14 @@ static char *expand(const GhdlModule *module, const char *operand) {
         return g_strdup(operand);
     g_autofree char *pattern = g_strconcat("^  (?:assign|localparam) (?:\\S+ )?", operand,
                                            " = (\\{.*\\}|\\w+'\\w+|\\w+\\[[\\d:]+\\]);", NULL);
-    g_auto(GStrv) driver = ghdl_match(pattern, module->text->str);
+    g_auto(GStrv) driver = regex_groups(pattern, module->text->str);
     return g_strdup(driver ? driver[1] : operand);
 }
 
 /* Sets the flag of each bit of `operand` that GHDL has filled in. */
 static void mark_fillers(const GhdlModule *module, const char *operand, bool *filled) {
     g_autofree char *expression = expand(module, operand);
-    g_auto(GStrv) slice = ghdl_match("^(n\\d+_o)\\[(?:\\d+:)?(\\d+)\\]$", expression);
+    g_auto(GStrv) slice = regex_groups("^(n\\d+_o)\\[(?:\\d+:)?(\\d+)\\]$", expression);
     if (slice) {
         g_autofree bool *whole = g_new0(bool, ghdl_width(module, slice[1]));
         mark_fillers(module, slice[1], whole);
@@ -88,7 +90,7 @@ static bool undrive_port(GhdlModule *module, char *const *group, GString *out) {
     g_autofree char *escaped = g_regex_escape_string(group[1], -1);
     g_autofree char *pattern = g_strconcat("^ +\\(?output " RANGE, escaped, "[,)]", NULL);
     g_autofree char *place = find_unassigned_port(module, group[1]);
-    g_auto(GStrv) declaration = place ? ghdl_match(pattern, module->text->str) : NULL;
+    g_auto(GStrv) declaration = place ? regex_groups(pattern, module->text->str) : NULL;
     return declaration && drive_assigned_bits(module, group[1], group[2], place, out);
 }
 
@@ -130,13 +132,10 @@ static bool check_latch(GhdlModule *module, char *const *group, G_GNUC_UNUSED GS
 /* GHDL takes a call with one argument in a port map for a change of type, and leaves it out: on the
  * formal's side always, and on the actual's side before version 5. */
 static bool check_port_map(GhdlModule *module, char *const *group, G_GNUC_UNUSED GString *out) {
-    g_autofree char *path = g_build_filename(module->listings->folder, group[1], NULL),
-                    *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL))
+    g_autofree char *text = ghdl_source_file(module, group[1]);
+    if (!text)
         return false;
-    const char *at = text;
-    for (guint64 n = g_ascii_strtoull(group[2], NULL, 10); n > 1 && strchr(at, '\n'); n--)
-        at = strchr(at, '\n') + 1;
+    const char *at = line_start(text, group[2]);
     g_autofree char *call =
         vhdl_find_conversion(module->listings->source, at, ghdl_has_fault(module, FIXED_IN_5));
     if (call)

@@ -1,6 +1,7 @@
 #include "hdl/ghdl_module.h"
 
 #include "base/error.h"
+#include "base/regex.h"
 
 bool ghdl_has_fault(const GhdlModule *module, Fixed fixed) {
     return module->listings->version < (int)fixed;
@@ -20,12 +21,12 @@ static void add_place(GhdlModule *module, int offset) {
 
 void ghdl_apply(GhdlModule *module, const char *pattern, GhdlRule *rule) {
     g_autoptr(GRegex) regex = ghdl_regex(pattern);
-    g_autoptr(GMatchInfo) match = NULL;
     GString *out = g_string_new(NULL);
     const char *text = module->text->str;
     int done = 0, start = 0, end = 0;
-    for (g_regex_match(regex, text, 0, &match); !module->error && g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(regex, text, match) {
+        if (module->error)
+            break;
         g_auto(GStrv) group = g_match_info_fetch_all(match);
         g_match_info_fetch_pos(match, 0, &start, &end);
         g_string_append_len(out, text + done, start - done);
@@ -49,9 +50,7 @@ void ghdl_substitute(GhdlModule *module, const char *pattern, const char *replac
 GHashTable *ghdl_collect(const char *pattern, const char *text) {
     GHashTable *table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GRegex) regex = ghdl_regex(pattern);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
+    regex_foreach(regex, text, match)
         g_hash_table_insert(table, g_match_info_fetch(match, 1), g_match_info_fetch(match, 2));
     return table;
 }
@@ -61,10 +60,10 @@ bool ghdl_refuse(GhdlModule *module, const char *construct) {
                       construct);
 }
 
-GStrv ghdl_match(const char *pattern, const char *text) {
-    g_autoptr(GRegex) regex = ghdl_regex(pattern);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch_all(match) : NULL;
+char *ghdl_source_file(const GhdlModule *module, const char *file) {
+    g_autofree char *path = g_build_filename(module->listings->folder, file, NULL);
+    char *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) ? text : NULL;
 }
 
 int ghdl_width(const GhdlModule *module, const char *operand) {

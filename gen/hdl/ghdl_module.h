@@ -45,7 +45,7 @@ typedef struct {
     GError *error;
 } GhdlModule;
 
-/* Appends what stands for a match, and returns true; or returns false to keep it. */
+/* Appends the replacement for a match and returns true, or returns false to keep the match. */
 typedef bool GhdlRule(GhdlModule *module, char *const *group, GString *out);
 
 bool ghdl_has_fault(const GhdlModule *module, Fixed fixed);
@@ -58,8 +58,8 @@ void ghdl_substitute(GhdlModule *module, const char *pattern, const char *replac
 /* From the first group of each match to the second. */
 GHashTable *ghdl_collect(const char *pattern, const char *text);
 
-/* The groups of the first match, or NULL. */
-GStrv ghdl_match(const char *pattern, const char *text);
+/* A source file that GHDL names, or NULL. */
+char *ghdl_source_file(const GhdlModule *module, const char *file);
 
 /* The bits of a net or a constant. */
 int ghdl_width(const GhdlModule *module, const char *operand);

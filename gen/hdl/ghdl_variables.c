@@ -1,5 +1,7 @@
 #include "hdl/ghdl_variables.h"
 
+#include "base/regex.h"
+#include "hdl/lines.h"
 #include "hdl/vhdl_declarations.h"
 
 typedef struct {
@@ -41,9 +43,7 @@ static GPtrArray *find_variables(const GhdlModule *module, const char *original)
     g_autoptr(GRegex) regex =
         ghdl_regex("(?:^  /\\* (\\S+) +\\*/\\n)?^  (?:assign|always @\\*\\n   |reg \\S+) "
                    "((\\w+_|)n\\d+_(\\w+))(?: = .*; // \\(i?signal|\\[.*; // memory)");
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, original, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(regex, original, match) {
         g_auto(GStrv) group = g_match_info_fetch_all(match);
         if (ends_in_loop(module, group[3]) || source_has(module, "", group[2], "") ||
             !source_has(module, "\\bvariable\\s[\\w\\s,]*?", group[4], ""))
@@ -60,26 +60,20 @@ static GPtrArray *find_variables(const GhdlModule *module, const char *original)
 
 /* The target of the first signal assignment in the process around `place`. */
 static char *first_target(const GhdlModule *module, const char *place) {
-    g_auto(GStrv) part = ghdl_match("^(.*):(\\d+):(\\d+)$", place);
-    g_autofree char *path = part ? g_build_filename(module->listings->folder, part[1], NULL) : NULL;
-    g_autofree char *text = NULL;
-    if (!path || !g_file_get_contents(path, &text, NULL, NULL))
+    g_auto(GStrv) part = regex_groups("^(.*):(\\d+):(\\d+)$", place);
+    g_autofree char *text = part ? ghdl_source_file(module, part[1]) : NULL;
+    if (!text)
         return g_strdup("process");
-    const char *at = text;
-    for (guint64 n = g_ascii_strtoull(part[2], NULL, 10); n > 1 && strchr(at, '\n'); n--)
-        at = strchr(at, '\n') + 1;
+    const char *at = line_start(text, part[2]);
     at += MIN(g_ascii_strtoull(part[3], NULL, 10) - 1, strcspn(at, "\n"));
     g_autofree char *head = g_strndup(text, (gsize)(at - text));
     g_autofree char *before = vhdl_strip_comments(head), *whole = vhdl_strip_comments(text);
     g_autoptr(GRegex) keyword = ghdl_regex("(?i)\\bend\\s+process(*SKIP)(*FAIL)|\\bprocess\\b");
-    g_autoptr(GMatchInfo) match = NULL;
     int start = 0;
-    for (g_regex_match(keyword, before, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
-        g_match_info_fetch_pos(match, 0, &start, NULL);
-    g_auto(GStrv) target = ghdl_match("(?i)(?:;|=>|\\b(?:begin|then|else|loop)\\b)\\s*"
-                                      "(\\w+(?:\\s*(\\((?:[^()]|(?2))*+\\))|\\.\\w+)*+)\\s*<=",
-                                      whole + MIN((size_t)start, strlen(whole)));
+    regex_foreach(keyword, before, match) g_match_info_fetch_pos(match, 0, &start, NULL);
+    g_auto(GStrv) target = regex_groups("(?i)(?:;|=>|\\b(?:begin|then|else|loop)\\b)\\s*"
+                                        "(\\w+(?:\\s*(\\((?:[^()]|(?2))*+\\))|\\.\\w+)*+)\\s*<=",
+                                        whole + MIN((size_t)start, strlen(whole)));
     g_auto(GStrv) words =
         g_regex_split_simple("[^A-Za-z0-9_.()]+", target ? target[1] : "process", G_REGEX_RAW, 0);
     g_autofree char *joined = g_strjoinv("", words);
@@ -122,19 +116,17 @@ static char *choose_name(const GhdlModule *module, const GPtrArray *variables,
 static void name_tables(GhdlModule *module, GHashTable *taken) {
     const char *text = module->text->str;
     g_autoptr(GRegex) regex = ghdl_regex("^  reg (?:\\S+ )?(n\\d+(?:_o)?)\\[.*; // memory");
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(regex, text, match) {
         g_autofree char *net = g_match_info_fetch(match, 1);
         if (g_hash_table_contains(module->variables, net) || source_has(module, "", net, ""))
             continue;
         g_autofree char *reading = g_strconcat("(\\w+) +<?= ", net, "\\[.*\\];", NULL);
-        g_auto(GStrv) reader = ghdl_match(reading, text);
+        g_auto(GStrv) reader = regex_groups(reading, text);
         if (reader && g_regex_match_simple("^n\\d+_data$", reader[1], G_REGEX_RAW, 0)) {
             g_autofree char *passing =
                 g_strconcat("assign \\\\?(?!n\\d+_o )(\\w+) += ", reader[1], ";", NULL);
             g_strfreev(reader);
-            reader = ghdl_match(passing, text);
+            reader = regex_groups(passing, text);
         }
         g_autofree char *stem =
             g_strconcat(reader ? reader[1] : "", reader ? "." : "", "rom", NULL);

@@ -1,9 +1,12 @@
 #include "hdl/ghdl_verilog.h"
 
 #include "base/error.h"
+#include "base/regex.h"
 #include "hdl/ghdl_latches.h"
 #include "hdl/ghdl_lost.h"
 #include "hdl/ghdl_variables.h"
+#include "hdl/lines.h"
+#include "hdl/outline.h"
 
 #define DECLARED_NAME DECLARATION "(?:\\[\\d+:0\\] )?(" NAME ")(?=[,;)]| = )"
 #define LATE_READ                                                                                  \
@@ -54,11 +57,9 @@ static bool extend_signs(GhdlModule *module, char *const *group, GString *out) {
     const char *raw = module->listings->raw, *line = group[0];
     g_autofree char *inputs = *group[1] ? find_inputs(raw, group[1]) : g_strdup("");
     g_autoptr(GRegex) constant = ghdl_regex(MAYBE_NEGATIVE);
-    g_autoptr(GMatchInfo) match = NULL;
     gsize base = out->len;
     g_string_append(out, line);
-    for (g_regex_match(constant, line, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(constant, line, match) {
         g_autofree char *width = g_match_info_fetch(match, 1), *low = g_match_info_fetch(match, 2);
         guint bits = (guint)g_ascii_strtoull(low, NULL, 2);
         int meanings = find_meanings(inputs, width, bits), start = 0, end = 0;
@@ -79,7 +80,7 @@ static bool extend_signs(GhdlModule *module, char *const *group, GString *out) {
 /* An integer that is compared with a vector is cut to the vector's width, although numeric_std
  * compares the two numbers. The dump still has the whole of a constant. */
 static bool widen_constant(GhdlModule *module, char *const *group, GString *out) {
-    g_auto(GStrv) sides = ghdl_match("^" OPERAND "(" COMPARISON ")" OPERAND "$", group[3]);
+    g_auto(GStrv) sides = regex_groups("^" OPERAND "(" COMPARISON ")" OPERAND "$", group[3]);
     bool left = sides && g_ascii_isdigit(*sides[1]);
     g_autofree char *pin = g_strconcat(group[2], left ? ".$a" : ".$b", NULL);
     const char *gate = sides ? g_hash_table_lookup(module->pins, pin) : NULL;
@@ -106,7 +107,7 @@ static bool widen_integer(GhdlModule *module, char *const *group, GString *out) 
     const char *cut = group[3], *whole = group[4], *left = group[6], *right = group[8];
     g_autofree char *gate =
         g_strdup_printf("^    %%%.*s:\\S+ := \\$strunc", (int)strcspn(cut + 1, "_"), cut + 1);
-    g_auto(GStrv) is_signed = ghdl_match(gate, module->listings->raw);
+    g_auto(GStrv) is_signed = regex_groups(gate, module->listings->raw);
     int width = ghdl_width(module, whole);
     if ((!g_str_equal(left, cut) && !g_str_equal(right, cut)) ||
         (is_signed && width < 31 && module->listings->simulated))
@@ -136,12 +137,10 @@ static const char *look_up_net(GHashTable *table, const char *net) {
 
 /* Appends a net or a constant of the VHDL listing. */
 static bool append_value(const char *value, GString *out) {
-    g_autoptr(GRegex) forms =
-        ghdl_regex("^(?|(\\w+|\"[01XZ]+\")|'([01XZ])'|\\(\\d+ downto 0 => '([01XZ])'\\))$");
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!value || !g_regex_match(forms, value, 0, &match))
+    g_autofree char *core =
+        regex_group("^(?|(\\w+|\"[01XZ]+\")|'([01XZ])'|\\(\\d+ downto 0 => '([01XZ])'\\))$", value);
+    if (!core)
         return false;
-    g_autofree char *core = g_match_info_fetch(match, 1);
     if (*value == '(')
         g_string_append_printf(out, "{%u{1'b%s}}", (guint)g_ascii_strtoull(value + 1, NULL, 10) + 1,
                                core);
@@ -224,10 +223,8 @@ static bool forward_writes(GhdlModule *module, char *const *group, GString *out)
         g_strconcat("^(  always .*\\n)    if (.*)\\n      (?:", group[1],
                     "\\[(.*)\\] <= (.*)|(\\w+) <= ", group[1], "\\[(.*)\\]);\\n|.*\\n", NULL);
     g_autoptr(GRegex) regex = ghdl_regex(pattern);
-    g_autoptr(GMatchInfo) match = NULL;
     g_autoptr(GPtrArray) writes = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    for (g_regex_match(regex, group[0], 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(regex, group[0], match) {
         g_auto(GStrv) port = g_match_info_fetch_all(match);
         if (g_str_has_prefix(port[0], "  assign"))
             return ghdl_refuse(module, LATE_READ);
@@ -277,13 +274,12 @@ static bool check_edge(GhdlModule *module, char *const *group, G_GNUC_UNUSED GSt
 }
 
 /* Whether the VHDL at a place is "(LEFT downto RIGHT)" or "(LEFT to RIGHT)". */
-static bool is_slice(const char *folder, const char *file, const char *line, const char *column) {
-    g_autofree char *path = g_build_filename(folder, file, NULL), *source = NULL;
-    if (!g_file_get_contents(path, &source, NULL, NULL))
+static bool is_slice(const GhdlModule *module, const char *file, const char *line,
+                     const char *column) {
+    g_autofree char *source = ghdl_source_file(module, file);
+    if (!source)
         return false;
-    const char *at = source;
-    for (guint64 n = g_ascii_strtoull(line, NULL, 10); n > 1 && strchr(at, '\n'); n--)
-        at = strchr(at, '\n') + 1;
+    const char *at = line_start(source, line);
     enum { TAB = 8 }; /* as GHDL counts columns */
     for (guint64 n = 1, goal = g_ascii_strtoull(column, NULL, 10); n < goal && *at; at++)
         n += *at == '\t' ? TAB - (n - 1) % TAB : 1;
@@ -295,20 +291,17 @@ static bool is_slice(const char *folder, const char *file, const char *line, con
 static bool reaches_the_top(const GhdlModule *module, const char *index) {
     g_autofree char *pattern = g_strconcat(
         "= (\\w+)\\[(\\d+)(?::\\d+)?\\];\\n" PLACE "?  assign \\w+ = ", index, "\\b", NULL);
-    g_autoptr(GRegex) regex = ghdl_regex(pattern);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, module->text->str, 0, &match))
+    g_auto(GStrv) slice = regex_groups(pattern, module->text->str);
+    if (!slice)
         return false;
-    g_autofree char *vector = g_match_info_fetch(match, 1), *top = g_match_info_fetch(match, 2);
-    g_autofree char *declaration = g_strconcat("\\[", top, ":0\\] ", vector, "\\b", NULL);
+    g_autofree char *declaration = g_strconcat("\\[", slice[2], ":0\\] ", slice[1], "\\b", NULL);
     return g_regex_match_simple(declaration, module->text->str, G_REGEX_RAW, 0);
 }
 
 /* For a slice such as a(n + 3 downto n + 2), the synthesis itself adds the offset in the width of n
  * alone. That can overflow, unless those bits can count every slice of the vector. */
 static bool check_slice(GhdlModule *module, char *const *group, G_GNUC_UNUSED GString *out) {
-    if (!is_slice(module->listings->folder, group[1], group[2], group[3]) ||
-        reaches_the_top(module, group[4]))
+    if (!is_slice(module, group[1], group[2], group[3]) || reaches_the_top(module, group[4]))
         return false;
     return ghdl_refuse(module,
                        "a slice at a variable place with an offset; use a loop, a shift, or "
@@ -464,39 +457,37 @@ static char *find_entity(const char *verilog, const char *vhdl) {
     return end ? g_strndup(start, (gsize)(end - start)) : g_strdup("");
 }
 
+/* The caller takes the error, and owns `pins` and `constants`. */
+static void module_clear(GhdlModule *module) {
+    GHashTable *owned[] = {module->defaults,  module->initials, module->nulls,    module->declared,
+                           module->registers, module->widths,   module->wires,    module->seen,
+                           module->names,     module->undriven, module->variables};
+    for (size_t i = 0; i < G_N_ELEMENTS(owned); i++)
+        g_hash_table_unref(owned[i]);
+    g_string_free(module->text, TRUE);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GhdlModule, module_clear)
+
 static bool repair_module(const GhdlListings *listings, GHashTable *pins, GHashTable *constants,
                           const char *verilog, GString *out, GError **error) {
     g_autofree char *entity = find_entity(verilog, listings->vhdl);
-    g_autoptr(GHashTable) defaults = ghdl_collect(
-        "^  with .* select (\\w+) <=\\n(?:.*\",\\n|.*',\\n)*+    (.*) when others;", entity);
-    g_autoptr(GHashTable) initials = ghdl_collect("^  signal (\\w+) : .* := (.*);", entity);
-    g_autoptr(GHashTable) nulls = ghdl_collect("(\\w+) : [a-z_ ]+\\(-1 downto 0\\)", entity);
-    g_autoptr(GHashTable) declared =
-        ghdl_collect("^  (?:wire|reg) (?=(?:\\[\\S+ )?(" NAME ");)" RANGE, verilog);
-    g_autoptr(GHashTable) registers = ghdl_collect("^  reg (?:\\S+ )?(n\\d+_(?:q|data));", verilog);
-    g_autoptr(GHashTable) wires = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GHashTable) widths =
-        ghdl_collect(DECLARATION "(?=(?:\\[\\S+ )?(" NAME "))" RANGE, verilog);
-    g_autoptr(GHashTable) undriven = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GHashTable) variables =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    GhdlModule module = {.pins = pins,
-                         .variables = variables,
-                         .constants = constants,
-                         .undriven = undriven,
-                         .widths = widths,
-                         .listings = listings,
-                         .text = g_string_new(verilog),
-                         .defaults = defaults,
-                         .initials = initials,
-                         .declared = declared,
-                         .registers = registers,
-                         .wires = wires,
-                         .names = names,
-                         .seen = seen,
-                         .nulls = nulls};
+    g_auto(GhdlModule) module = {
+        .listings = listings,
+        .text = g_string_new(verilog),
+        .defaults = ghdl_collect(
+            "^  with .* select (\\w+) <=\\n(?:.*\",\\n|.*',\\n)*+    (.*) when others;", entity),
+        .initials = ghdl_collect("^  signal (\\w+) : .* := (.*);", entity),
+        .nulls = ghdl_collect("(\\w+) : [a-z_ ]+\\(-1 downto 0\\)", entity),
+        .declared = ghdl_collect("^  (?:wire|reg) (?=(?:\\[\\S+ )?(" NAME ");)" RANGE, verilog),
+        .registers = ghdl_collect("^  reg (?:\\S+ )?(n\\d+_(?:q|data));", verilog),
+        .widths = ghdl_collect(DECLARATION "(?=(?:\\[\\S+ )?(" NAME "))" RANGE, verilog),
+        .wires = name_set_new(),
+        .seen = name_set_new(),
+        .names = name_map_new(),
+        .undriven = name_map_new(),
+        .variables = name_map_new(),
+        .pins = pins,
+        .constants = constants};
     repair_gates(&module);
     if (!listings->simulated)
         ghdl_lost_expose(&module);
@@ -505,7 +496,7 @@ static bool repair_module(const GhdlListings *listings, GHashTable *pins, GHashT
     if (!listings->simulated)
         ghdl_variables_rename(&module, verilog);
     g_string_append(out, module.text->str);
-    g_string_free(module.text, TRUE);
+
     if (module.error)
         g_propagate_error(error, module.error);
     return !module.error;
@@ -522,13 +513,9 @@ bool ghdl_verilog_needs_dump(const char *verilog) {
 bool ghdl_verilog_has_clash(const char *verilog) {
     g_autoptr(GRegex) regex = ghdl_regex("^module |" DECLARED_NAME);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, verilog, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL))
-        if (g_match_info_get_match_count(match) == 1)
-            g_hash_table_remove_all(seen);
-        else if (!g_hash_table_add(seen, g_match_info_fetch(match, 1)))
-            return true;
+    regex_foreach(regex, verilog, match) if (g_match_info_get_match_count(match) == 1)
+        g_hash_table_remove_all(seen);
+    else if (!g_hash_table_add(seen, g_match_info_fetch(match, 1))) return true;
     return false;
 }
 

@@ -1,6 +1,7 @@
 #include "hdl/libraries.h"
 
 #include "base/error.h"
+#include "base/regex.h"
 #include "hdl/outline.h"
 
 typedef struct {
@@ -28,7 +29,7 @@ static void library_file_free(gpointer data) {
     g_free(file);
 }
 
-/* In sorted order, so that the files are read in the same order on every run. */
+/* Sorted, so that every run reads the files in the same order. */
 static void want(Search *search, GHashTable *names) {
     g_autoptr(GList) sorted = g_list_sort(g_hash_table_get_keys(names), (GCompareFunc)strcmp);
     for (const GList *name = sorted; name; name = name->next)
@@ -124,9 +125,7 @@ static void blank(char *text, const Unit *unit) {
     g_autofree char *original = g_strndup(text + unit->start, unit->end - unit->start);
     for (size_t i = unit->start; i < unit->end; i++)
         text[i] = text[i] == '\n' ? '\n' : ' ';
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(directive, original, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(directive, original, match) {
         int start = -1, end = -1;
         if (g_match_info_fetch_pos(match, 1, &start, &end) && start >= 0)
             memcpy(text + unit->start + start, original + start, end - start);

@@ -122,7 +122,7 @@ static bool run_yosys(const HdlReading *reading, const Runner *runner, GError **
                         : sources_elaborate(reading->sources, runner, script->str, error);
 }
 
-/* A fault may stop Yosys, and then explains more than Yosys's own complaint does. */
+/* A fault may be why Yosys stopped, and is then a better message than Yosys's own. */
 static bool check_faults(const HdlReading *reading, const Runner *runner, GError **error) {
     g_autofree char *fault = faults_of_structure(runner);
     g_autofree char *state = !fault && reading->combinational ? faults_of_state(runner) : NULL;

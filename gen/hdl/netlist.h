@@ -1,4 +1,4 @@
-/* The one way from a user's HDL to gates: for a rules module, a core and a state machine. */
+/* Synthesises a user's HDL to gates: a rules module, a core or a state machine. */
 #pragma once
 
 #include "hdl/sources.h"
@@ -25,12 +25,12 @@ typedef struct {
     const char *preparation; /* commands for the flat design; or NULL */
     bool combinational;      /* any register is a fault */
 
-    /* Or NULL. If the design is sound but its clocks have no such netlist, this gets the reason,
-     * and there is no error. */
+    /* Optional. If the design is valid but its clocking is unsupported, this receives the reason,
+     * and no error is set. */
     char **unsupported;
 } HdlReading;
 
-/* Several drivers of a wire, a latch and a combinational loop are bad input, by name. */
+/* Multiple drivers, latches and combinational loops are bad input. The message names the signal. */
 HdlNetlist *hdl_netlist_read(const HdlReading *reading, const Runner *runner, GError **error);
 void hdl_netlist_free(HdlNetlist *netlist);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HdlNetlist, hdl_netlist_free)

@@ -28,5 +28,10 @@ static inline GHashTable *name_set_new(void) {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-/* Adds every word of `text` to such a set. */
+/* A map that owns its keys and values. */
+static inline GHashTable *name_map_new(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+/* Adds every word of `text` to a set of names. */
 void name_set_add_words(GHashTable *set, const char *text);

@@ -1,6 +1,7 @@
 #include "hdl/sensitivity.h"
 
 #include "base/error.h"
+#include "base/regex.h"
 
 /* A line of Yosys's syntax tree, such as "  AST_WIRE <core.v:2.5-2.6> str='\r' reg". */
 typedef struct {
@@ -17,9 +18,7 @@ static GArray *read_tree(const char *dump) {
     GArray *nodes = g_array_new(TRUE, FALSE, sizeof(Node));
     g_autoptr(GRegex) line = g_regex_new(
         "(?m)^( +)AST_(\\w+)(?:.*? str='(?:\\$abstract)?\\\\([^'\\n]*)')?", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(line, dump, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(line, dump, match) {
         g_auto(GStrv) parts = g_match_info_fetch_all(match);
         Node node = {strlen(parts[1]), g_intern_string(parts[2]),
                      g_intern_string(parts[3] ? parts[3] : "")};

@@ -4,16 +4,9 @@
 
 #define BENCH "plygate_source_tb"
 
-static int total_width(const SimulationPort *ports) {
-    int width = 0;
-    for (; ports->name; ports++)
-        width += ports->width;
-    return width;
-}
-
 /* The first port is leftmost in `vector`. An escaped identifier takes any name. */
 static void connect(GString *text, const SimulationPort *ports, const char *vector) {
-    for (int left = total_width(ports); ports->name; left -= ports++->width)
+    for (int left = ports_width(ports); ports->name; left -= ports++->width)
         g_string_append_printf(text, "\n        .\\%s (%s[%d -: %d]),", ports->name, vector,
                                left - 1, ports->width);
 }
@@ -26,7 +19,7 @@ static GString *bench_text(const Simulation *simulation) {
                     "    localparam STEP = 10000;\n"
                     "    reg clk = 1'b0;\n    reg [%d:0] line, given;\n    wire [%d:0] taken;\n"
                     "    integer stimulus, response;\n    ",
-                    total_width(simulation->inputs) - 1, total_width(simulation->outputs) - 1);
+                    ports_width(simulation->inputs) - 1, ports_width(simulation->outputs) - 1);
     sources_append_original_type(simulation->sources, text);
     g_string_append(text, "dut (");
     connect(text, simulation->inputs, "given");
@@ -86,7 +79,7 @@ bool simulate_verilog(const Simulation *simulation, const Runner *runner,
         g_autofree char *plain = sources_unmask(sources, line);
         return fail_undecided(error, "Icarus refuses it: %.300s", plain);
     }
-    /* A $finish or $fatal of the design's own is no fault, and only leaves the response short. */
+    /* A $finish or $fatal in the design is not an error here. It only cuts the response short. */
     const char *program = FROM_SIMULATION "source.vvp";
     return data_files_copy(sources, runner, error) &&
            data_files_run(runner, ARGV("vvp", "-n", program), "source.log", &status, error);

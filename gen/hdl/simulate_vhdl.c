@@ -1,19 +1,13 @@
 #include "hdl/simulation.h"
 
 #include "base/error.h"
+#include "base/regex.h"
 #include "hdl/ghdl.h"
 #include "hdl/vhdl_bench.h"
 
 #define BENCH_FILE VHDL_BENCH ".vhd"
 #define LOG "ghdl_simulation.log"
 #define MOST_DELTAS "100000"
-
-/* The first group of the first match, or NULL. */
-static char *find(const char *pattern, const char *text) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-}
 
 static char *write_bench(const Simulation *simulation, const Runner *runner, GError **error) {
     g_autofree char *source = ghdl_read_source(runner, simulation->sources->originals, error);
@@ -28,18 +22,24 @@ static char *write_bench(const Simulation *simulation, const Runner *runner, GEr
                                                                        : NULL;
 }
 
-static bool prepare(const Sources *sources, const Runner *runner, const char *const *argv,
-                    GError **error) {
-    int status = 0;
-    if (!tool_run(runner, argv, LOG, &status, error))
-        return false;
-    if (status == 0)
-        return true;
-    g_autofree char *log = runner_read(runner, LOG, NULL, error);
-    if (!log)
-        return false;
+static bool fail_ghdl(const Sources *sources, const char *log, GError **error) {
     g_autofree char *complaint = ghdl_first_error(log), *plain = sources_unmask(sources, complaint);
     return fail_undecided(error, "GHDL cannot simulate the design: %.400s", plain);
+}
+
+/* Returns the log. */
+static char *run_ghdl(const Runner *runner, GStrvBuilder *words, int *status, GError **error) {
+    g_auto(GStrv) argv = g_strv_builder_end(words);
+    return tool_run(runner, (const char *const *)argv, LOG, status, error)
+               ? runner_read(runner, LOG, NULL, error)
+               : NULL;
+}
+
+static bool prepare(const Sources *sources, const Runner *runner, GStrvBuilder *words,
+                    GError **error) {
+    int status = 0;
+    g_autofree char *log = run_ghdl(runner, words, &status, error);
+    return log && (status == 0 || fail_ghdl(sources, log, error));
 }
 
 /* GHDL finds the order of the files. */
@@ -51,18 +51,16 @@ static bool compile(const Sources *sources, const Runner *runner, GError **error
             g_strv_builder_add(words, sources->originals->pdata[f]);
     g_strv_builder_add(words, BENCH_FILE);
     g_strv_builder_add(make, VHDL_BENCH);
-    g_auto(GStrv) import = g_strv_builder_end(words), analysis = g_strv_builder_end(make);
-    return prepare(sources, runner, (const char *const *)import, error) &&
-           prepare(sources, runner, (const char *const *)analysis, error);
+    return prepare(sources, runner, words, error) && prepare(sources, runner, make, error);
 }
 
 /* The input whose range the stimulus has left, if the log points to such a line of the bench. */
 static char *find_narrow_input(const char *log, const char *bench) {
-    g_autofree char *number = find("error: .* at " BENCH_FILE ":(\\d+)", log);
+    g_autofree char *number = regex_group("error: .* at " BENCH_FILE ":(\\d+)", log);
     g_auto(GStrv) lines = g_strsplit(bench, "\n", -1);
     guint64 line = number ? g_ascii_strtoull(number, NULL, 10) : 0;
     return line > 0 && line <= g_strv_length(lines)
-               ? find("-- " VHDL_BENCH_PORT "(.*)", lines[line - 1])
+               ? regex_group("-- " VHDL_BENCH_PORT "(.*)", lines[line - 1])
                : NULL;
 }
 
@@ -73,11 +71,11 @@ static char *explain_stop(const char *log, const char *bench) {
     g_autofree char *input = find_narrow_input(log, bench);
     if (input)
         return g_strdup_printf("the value is outside the range of the port `%s`", input);
-    g_autofree char *cause = find("^\\S*:error: (.*)", log);
+    g_autofree char *cause = regex_group("^\\S*:error: (.*)", log);
     if (!cause || strstr(cause, SOURCES_LINK))
         return g_steal_pointer(&cause);
     /* The failure is in a library, and the trace of calls leads to the user's line. */
-    g_autofree char *place = find("^ +from: .* at (?!\\S*-body\\.vhdl:)(\\S+:\\d+)$", log);
+    g_autofree char *place = regex_group("^ +from: .* at (?!\\S*-body\\.vhdl:)(\\S+:\\d+)$", log);
     return g_strjoin(", called at ", cause, place, NULL);
 }
 
@@ -91,20 +89,14 @@ bool simulate_vhdl(const Simulation *simulation, const Runner *runner, char **st
     g_autoptr(GStrvBuilder) words = ghdl_command("-r", &sources->plan);
     g_strv_builder_add_many(words, VHDL_BENCH, "--assert-level=none", "--asserts=disable",
                             "--max-stack-alloc=0", "--stop-delta=" MOST_DELTAS, NULL);
-    g_auto(GStrv) argv = g_strv_builder_end(words);
     int status = 0;
-    g_autofree char *log = tool_run(runner, (const char *const *)argv, LOG, &status, error)
-                               ? runner_read(runner, LOG, NULL, error)
-                               : NULL;
+    g_autofree char *log = run_ghdl(runner, words, &status, error);
     if (!log)
         return false;
     g_autofree char *cause =
         status != 0 || strstr(log, "by --stop-delta") ? explain_stop(log, bench) : NULL;
-    if (status != 0 && !cause) {
-        g_autofree char *complaint = ghdl_first_error(log);
-        g_autofree char *plain = sources_unmask(sources, complaint);
-        return fail_undecided(error, "GHDL cannot simulate the design: %.400s", plain);
-    }
+    if (status != 0 && !cause)
+        return fail_ghdl(sources, log, error);
     if (cause && stopped)
         *stopped = sources_unmask(sources, cause);
     return true;

@@ -14,6 +14,13 @@ typedef struct {
     int width;
 } SimulationPort;
 
+static inline int ports_width(const SimulationPort *ports) {
+    int width = 0;
+    for (; ports->name; ports++)
+        width += ports->width;
+    return width;
+}
+
 /* A step sets the inputs, lets the design settle, and then gives `cycles` clock cycles. Each is a
  * rising and then a falling edge, with time to settle after both. The outputs are read last. */
 typedef struct {

@@ -77,7 +77,8 @@ void sources_append_type(const Sources *sources, GString *text);
 /* The same for the untranslated files. A translation has its parameters built in. */
 void sources_append_original_type(const Sources *sources, GString *text);
 
-/* Runs `script` and then `resource`. Yosys's refusal is bad input, in the user's own file names. */
+/* Runs `script` and then `resource`. An error from Yosys is reported as bad input, with the user's
+ * own file names. */
 bool sources_run_yosys(const Sources *sources, const Runner *runner, const char *script,
                        const char *resource, GError **error);
 

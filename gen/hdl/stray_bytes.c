@@ -1,6 +1,7 @@
 #include "hdl/stray_bytes.h"
 
 #include "base/error.h"
+#include "hdl/lines.h"
 
 typedef struct {
     const GPtrArray *folders;
@@ -59,13 +60,11 @@ static bool check_text(const Scan *scan, const char *path, const char *text, siz
     }
     if (at == text + length)
         return true;
-    size_t line = 1;
-    for (const char *before = text; before < at; before++)
-        line += *before == '\n';
-    return fail_input(error,
-                      "%s:%zu: the byte 0x%02x is no Verilog, and Yosys would read no further; "
-                      "save the file as ASCII, or as UTF-8 without a byte-order mark",
-                      path, line, (unsigned char)*at);
+    return fail_input(
+        error,
+        "%s:%u: the byte 0x%02x is not valid in Verilog, and Yosys would stop reading there; "
+        "save the file as ASCII, or as UTF-8 without a byte-order mark",
+        path, line_number(text, at - text), (unsigned char)*at);
 }
 
 bool stray_bytes_check(const char *path, const char *text, size_t length, const GPtrArray *folders,

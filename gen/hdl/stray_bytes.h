@@ -1,5 +1,5 @@
-/* Yosys takes a zero byte, or one beyond ASCII, for the end of a Verilog file. Between two modules
- * it does so without a word, and the rest of the design is lost. */
+/* Yosys treats a zero or non-ASCII byte as the end of a Verilog file. Between two modules it does
+ * so silently, and the rest of the design is lost. */
 #pragma once
 
 #include <glib.h>

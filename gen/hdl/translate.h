@@ -1,5 +1,5 @@
-/* Turns what Yosys's own reader does not take into plain Verilog, which then stands for those files
- * in every tool. */
+/* Translates HDL that Yosys's own reader does not accept into plain Verilog, which then replaces
+ * those files for every tool. */
 #pragma once
 
 #include "hdl/sources.h"
@@ -14,5 +14,5 @@ bool translate_systemverilog(Sources *sources, const Runner *runner, GError **er
 /* Takes the files of one kind out of the list. */
 GPtrArray *translate_take_files(Sources *sources, bool (*is_of_kind)(const char *path));
 
-/* A translation of the whole design has one top, with its parameters set. */
+/* Call after translating the whole design, which builds in the choice of top and its parameters. */
 void translate_settle_options(Sources *sources);

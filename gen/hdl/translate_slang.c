@@ -1,6 +1,7 @@
 #include "hdl/translate.h"
 
 #include "base/error.h"
+#include "base/regex.h"
 #include "hdl/slang_rtlil.h"
 
 #define FROM_SLANG "plygate_from_slang.v"
@@ -15,7 +16,7 @@ bool translate_has_slang(const Runner *runner) {
     return help && strstr(help, "--single-unit");
 }
 
-/* The way from one folder to a file or folder, both with no link in their paths. */
+/* The relative path from a folder to a file or folder. Neither path may contain a link. */
 static char *relative_path(const char *from, const char *to) {
     g_auto(GStrv) up = g_strsplit(from, "/", -1), down = g_strsplit(to, "/", -1);
     guint shared = 0;
@@ -29,8 +30,8 @@ static char *relative_path(const char *from, const char *to) {
     return g_strjoinv("/", parts);
 }
 
-/* slang follows the links, and so names each file by its way from the working folder. `before` is a
- * pattern for what stands before a file's name in `text`. */
+/* slang resolves links, and so names each file by its relative path from the working folder.
+ * `before` is a pattern for the text in front of a file name. */
 static char *restore_links(const Sources *sources, const Runner *runner, const char *text,
                            const char *before) {
     g_autofree char *here = realpath(runner->folder, NULL);
@@ -52,13 +53,6 @@ static char *restore_links(const Sources *sources, const Runner *runner, const c
         }
     }
     return restored;
-}
-
-/* The first group of the first match, or NULL. */
-static char *find(const char *pattern, const char *text) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return text && g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
 /* The start of a command that reads the files. A quiet Yosys would drop slang's messages. */
@@ -83,7 +77,7 @@ static bool run_slang(const Sources *sources, const Runner *runner, const char *
     if (sources_run_yosys(sources, runner, script, NULL, &cause))
         return true;
     g_autofree char *log = runner_read(runner, "slang.log", NULL, NULL);
-    g_autofree char *line = find("^((?:\\S.*: )?(?:fatal )?error: .*)$", log);
+    g_autofree char *line = regex_group("^((?:\\S.*: )?(?:fatal )?error: .*)$", log);
     if (!line || error_status(cause) != EXIT_BAD_INPUT) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return false;
@@ -108,15 +102,13 @@ static bool check_implicit_nets(const Sources *sources, const Runner *runner, GE
     g_autofree char *log = restore_links(sources, runner, raw, "(?m)^");
     g_autoptr(GRegex) implicit = g_regex_new(
         "(?m)^([\\w./+-]+):\\d+:\\d+: warning: implicit net '(\\w+)'", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(implicit, log, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(implicit, log, match) {
         g_auto(GStrv) part = g_match_info_fetch_all(match);
         g_autofree char *pattern =
             g_strdup_printf("^(\\Q%s\\E:\\d+):.*(?:-Wwidth-trunc\\]\\n.*\\b%s\\s*=(?!=)|-Wport-"
                             "width-\\w+\\]\\n.*(?:^|[(,\\s])%s\\s*[,)])",
                             part[1], part[2], part[2]);
-        g_autofree char *place = find(pattern, log);
+        g_autofree char *place = regex_group(pattern, log);
         g_autofree char *plain = place ? sources_unmask(sources, place) : NULL;
         if (plain)
             return fail_input(error,
@@ -146,10 +138,10 @@ static bool check_parameters(const Sources *sources, const Runner *runner, const
         return false;
     /* The zeros may cause other errors, which do not matter. */
     g_autofree char *log = runner_read(runner, "slang.log", NULL, error);
-    g_autofree char *fault =
-        find("^" SOURCES_HOLDER
-             "\\S* error: (.*(?:does not exist|localparam|local parameter)[^[\\n]*?)(?: \\[.*)?$",
-             log);
+    g_autofree char *fault = regex_group(
+        "^" SOURCES_HOLDER
+        "\\S* error: (.*(?:does not exist|localparam|local parameter)[^[\\n]*?)(?: \\[.*)?$",
+        log);
     return log && (!fault || fail_input(error, "--param: %s", fault));
 }
 
@@ -173,7 +165,7 @@ static bool write_end_marks(const Sources *sources, const Runner *runner, GError
 /* slang lists its top modules, each on an indented line. */
 static char *only_top(const Runner *runner, GError **error) {
     g_autofree char *log = runner_read(runner, "slang.log", NULL, NULL);
-    g_autofree char *listing = find("^Top level design units:\\n((?: +\\S+\\n)+)", log);
+    g_autofree char *listing = regex_group("^Top level design units:\\n((?: +\\S+\\n)+)", log);
     g_auto(GStrv) tops =
         g_regex_split_simple("\\s+", listing ? g_strstrip(listing) : "", G_REGEX_RAW, 0);
     g_autofree char *names = g_strjoinv(", ", tops);
@@ -182,7 +174,7 @@ static char *only_top(const Runner *runner, GError **error) {
     if (*tops)
         fail_input(error, "several modules could be the top: %.600s; choose one with --top", names);
     else
-        fail_input(error, "the files hold no module that could be the top");
+        fail_input(error, "the files contain no module that could be the top");
     return NULL;
 }
 

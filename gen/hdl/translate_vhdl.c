@@ -1,6 +1,7 @@
 #include "hdl/translate.h"
 
 #include "base/error.h"
+#include "base/regex.h"
 #include "hdl/ghdl.h"
 #include "hdl/ghdl_boxes.h"
 #include "hdl/ghdl_module.h"
@@ -73,7 +74,7 @@ static bool check_generics(const Synthesis *synthesis, const char *log, GError *
     const Sources *sources = synthesis->sources;
     const char *top = synthesis->has_top ? sources->plan.top : NULL;
     g_autofree char *plain = ghdl_names_restore(log);
-    g_auto(GStrv) chosen = ghdl_match("top entity is \"(\\w+)\"", plain);
+    g_auto(GStrv) chosen = regex_groups("top entity is \"(\\w+)\"", plain);
     g_autoptr(VhdlEntity) entity =
         top || chosen ? vhdl_find_entity(synthesis->source, top ? top : chosen[1]) : NULL;
     for (guint g = 0; entity && g < entity->generics->len; g++) {

@@ -20,13 +20,6 @@ typedef struct {
     GString *statements;
 } Conversion;
 
-static int total_width(const SimulationPort *ports) {
-    int width = 0;
-    for (; ports->name; ports++)
-        width += ports->width;
-    return width;
-}
-
 /* Synthesis makes each field of a record a port, named PORT_FIELD or PORT[FIELD]. */
 static bool is_named(const char *reported, const char *port, const char *field) {
     g_autofree char *bare =
@@ -180,8 +173,8 @@ static void append_association(GString *maps, const char *kind, const GPtrArray 
 static char *fill_template(const Bench *bench, const VhdlEntity *entity, const char *maps,
                            const char *first) {
     const Simulation *simulation = bench->simulation;
-    g_autofree char *inputs = g_strdup_printf("%d", total_width(simulation->inputs)),
-                    *outputs = g_strdup_printf("%d", total_width(simulation->outputs)),
+    g_autofree char *inputs = g_strdup_printf("%d", ports_width(simulation->inputs)),
+                    *outputs = g_strdup_printf("%d", ports_width(simulation->outputs)),
                     *cycles = g_strdup_printf("%d", simulation->clock ? simulation->cycles : 0);
     const char *const blanks[][2] = {
         {"@INPUT_BITS@", inputs},

@@ -1,5 +1,7 @@
 #include "hdl/vhdl_declarations.h"
 
+#include "base/regex.h"
+
 #define NAME "(?:\\w++|\\\\[^\\\\]*\\\\)"
 /* A string or a character. The tick of an attribute or a qualified expression follows a name. */
 #define LITERAL "\"[^\"\\n]*\"|(?<![\\w)])'.'"
@@ -41,9 +43,7 @@ static GPtrArray *read_objects(const char *list) {
                 "(?:in\\b|(out|inout|buffer|linkage)\\b)?"
                 "((?:" LITERAL "|" PARENTHESES "|[^;:])*+)"
                 "((?:" LITERAL "|" PARENTHESES "|[^;])*+)");
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(declaration, list, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach(declaration, list, match) {
         g_auto(GStrv) group = g_match_info_fetch_all(match), names = g_strsplit(group[1], ",", -1);
         for (char **name = names; *name; name++) {
             VhdlObject *object = g_new(VhdlObject, 1);
@@ -108,13 +108,9 @@ char *vhdl_find_conversion(const char *text, const char *statement, bool actuals
         "\\G(?:[\\s(]*+(?:\\w+\\.)*+(\\w+)\\s*\\(\\s*[\\w.']++(?:\\s*+(?:\\.\\w++|" PARENTHESES
         "))*+\\s*\\)[\\s)]*?|"
         "(?:" LITERAL "|" PARENTHESES "|(?!=>)[^,()])*+)(=>|,|\\)\\z)");
-    g_autoptr(GMatchInfo) found = NULL;
-    for (g_regex_match(map, maps[0], 0, &found); g_match_info_matches(found);
-         g_match_info_next(found, NULL)) {
+    regex_foreach(map, maps[0], found) {
         g_autofree char *list = g_match_info_fetch(found, 1);
-        g_autoptr(GMatchInfo) match = NULL;
-        for (g_regex_match(side, list + 1, 0, &match); g_match_info_matches(match);
-             g_match_info_next(match, NULL)) {
+        regex_foreach(side, list + 1, match) {
             g_auto(GStrv) group = g_match_info_fetch_all(match);
             if (*group[1] && (actuals || *group[2] == '=') && has_logic(text, group[1]))
                 return g_strdup(group[1]);

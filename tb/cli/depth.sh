@@ -211,7 +211,7 @@ test_file_lists() {
     holds '.depth == 5 and .critical_end == "z"'
     refuses 'lists/inner.f:4: the environment has no variable HERE' depth -f all.f
     echo '-f self.f' >self.f
-    refuses 'name itself' depth -f self.f
+    refuses 'include itself' depth -f self.f
     printf '\n%s\n' gone.v >gone.f
     refuses 'gone.f:2: gone.v' depth -f gone.f
     echo '--cc' >other.f

@@ -158,13 +158,13 @@ test_faults_of_blif() {
 .names a n y\n11 1\n|nothing drives `n`; with no .end
 .start_kiss\n0 s s 1\n.end_kiss\n.end\n|state table
 .latch a y rising a\n|f.blif:4: a latch ends in `rising a`
-.mlatch dff D=a Q=y NIL\n|f.blif:4: `.mlatch` is no statement
+.mlatch dff D=a Q=y NIL\n|f.blif:4: `.mlatch` is not a supported statement
 .end\n.names a y\n1 1\n|f.blif:5: expected .model after .end
 .names a y\r1 1\r.end\r|LF or CRLF
 .names a y\0 b\n1 1\n|zero byte
 .end\n.model m\n|a second model `m`
 .subckt s\n.model s\n.subckt s\n|`s` contains itself
-.subckt s x=a\n.model s\n|f.blif:4: the pin `x` is no port
+.subckt s x=a\n.model s\n|f.blif:4: the pin `x` is not a port
 .subckt s o=a\n.model s\n.outputs o\n.names o\n|the wire `a` has several drivers
 END
     : >f.blif
@@ -179,7 +179,7 @@ test_size_limits() {
         printf '.model m%d\n.subckt m%d\n.subckt m%d\n' "$i" $((i + 1)) $((i + 1))
     done >f.blif
     echo .model m81 >>f.blif
-    refuses 'once flat, it is over the limit' depth f.blif
+    refuses 'the flattened design is over the limit' depth f.blif
     for i in {1..300}; do printf '.model m%d\n.subckt m%d\n' "$i" $((i + 1)); done >f.blif
     echo .model m301 >>f.blif
     refuses 'nested over the limit of 200' depth f.blif

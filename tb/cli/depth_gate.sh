@@ -65,7 +65,7 @@ test_baselines() {
     exits 1 depth renamed.v --baseline before.json
     says '`renamed` has depth 4'
     refuses 'model aig' depth m.v --baseline before.json --model ac0
-    refuses 'another --from or --to' depth m.v --baseline before.json --to near
+    refuses 'a different --from or --to' depth m.v --baseline before.json --to near
     echo 'module n (input a, output y); assign y = a; endmodule' >n.v
     refuses "none of this design's endpoints" depth n.v --baseline before.json
     head -c 200 before.json >cut.json
