@@ -6,29 +6,31 @@ source "$(dirname "$0")/lib.sh"
 cores=$PLYGATE_SOURCE/tb/data/cores
 nim=(verify nim --heaps 2 --bits 16 --top core --checks law --dut "$cores/good.v")
 
-test_undefined_outputs_fail() {
-    for file in out_of_range divide_by_zero; do
-        exits 1 "${nim[@]}" "$cores/$file.v"
-        says '`winning` is X'
-    done
-    exits 1 "${nim[@]}" "$cores/floating.v"
-    says '`winning` is Z'
-    refuses 'has several drivers' "${nim[@]}" "$cores/constant_driver.v"
-}
-
-test_simulation_and_synthesis_must_agree() {
-    for file in parallel_case ifdef_synthesis; do
-        exits 1 "${nim[@]}" "$cores/$file.v"
-        says '`winning` differs between simulation and synthesis'
-    done
-    sed "s/2'b1?: r = 0/2'b10: r = 0/" "$cores/parallel_case.v" >harmless.v
-    ok "${nim[@]}" harmless.v
-}
-
 # around BODY: the module `core` in own.v, in which BODY makes `winning` of w and odd.
 around() {
     echo "module core (input [31:0] board, output valid, heap, output [15:0] size, output winning);
           wire w, odd; good g (board, valid, heap, size, w, odd); $1 endmodule" >own.v
+}
+
+test_undefined_outputs_fail() {
+    around "wire [1:0] bits = 2'b10, at = {odd, w}; assign winning = bits[at];"
+    rejects '`winning` is X' "${nim[@]}" own.v
+    around "wire [1:0] q = {1'b0, w} / {1'b0, !odd}; assign winning = q[0];"
+    rejects '`winning` is X' "${nim[@]}" own.v
+    around "assign winning = odd ? 1'bz : w;"
+    rejects '`winning` is Z' "${nim[@]}" own.v
+    around "wire k; assign k = 1'b0; assign k = board == 32'h5a17c3e9; assign winning = w ^ k;"
+    refuses 'has several drivers' "${nim[@]}" own.v
+}
+
+test_simulation_and_synthesis_must_agree() {
+    around $'\n`ifdef SYNTHESIS\nassign winning = w;\n`else\nassign winning = w ^ odd;\n`endif\n'
+    rejects '`winning` differs between simulation and synthesis' "${nim[@]}" own.v
+    around "reg r; assign winning = r;
+            always @* begin r = 0; (* parallel_case *) casez ({odd, w}) 2'b1?: r = 0; 2'b?1: r = 1; endcase end"
+    rejects '`winning` differs between simulation and synthesis' "${nim[@]}" own.v
+    sed -i "s/2'b1?: r = 0/2'b10: r = 0/" own.v
+    ok "${nim[@]}" own.v
 }
 
 test_sensitivity_lists_and_arrays() {
@@ -62,12 +64,15 @@ slow_test_kept_modules_are_counted() {
     ok gen nim --heaps 2 --bits 2 --name g -o .
     sed 's/^module/(* keep_hierarchy *) module/' g.v >kept.v
     ok "${ours[@]}" kept.v
-    holds '[.. | .luts? | numbers] | length > 0 and all(. > 0)'
+    holds '[.. | .luts? | numbers] | all(. > 0)'
 }
 
 test_sound_cores_are_not_refused() {
-    ok "${nim[@]}" "$cores/keep_hierarchy.v"
-    ok "${nim[@]}" "$cores/name_clash.v"
+    for module in '(* keep_hierarchy *) module pass' 'module plygate_dut'; do
+        around "${module##* } p (w, winning);"
+        echo "$module (input a, output y); assign y = a; endmodule" >>own.v
+        ok "${nim[@]}" own.v
+    done
     exits 1 verify tictactoe --dut "$cores/first_free.v" --checks law
 }
 

@@ -9,12 +9,6 @@ TWO_HEAPS=(verify nim --heaps 2 --bits 3 --checks law --top core --dut)
 ONE_HEAP=(verify nim --heaps 1 --bits 2 --checks law --top core --dut)
 DIFFERS='differs between simulation and synthesis'
 
-# rejects TEXT ARGUMENTS...: the verdict is a failure that has the text.
-rejects() {
-    exits 1 "${@:2}"
-    says "$1"
-}
-
 # variant DECLARATIONS STATEMENTS: own.vhd, a right core but for `heap`, which line 13 drives.
 variant() {
     sed "7c\\ $1
@@ -23,11 +17,13 @@ variant() {
 
 test_a_sensitivity_list_is_complete() {
     ok "${TWO_HEAPS[@]}" "$CORES/right.vhd"
-    rejects "\`heap\` $DIFFERS" "${TWO_HEAPS[@]}" "$CORES/short_list.vhd"
+    variant '' "process (a) begin if b > a then heap <= '1'; else heap <= '0'; end if; end process;"
+    rejects "\`heap\` $DIFFERS" "${TWO_HEAPS[@]}" own.vhd
 }
 
 test_a_run_time_error_has_its_line() {
-    rejects 'out_of_range.vhd:13' "${TWO_HEAPS[@]}" "$CORES/out_of_range.vhd"
+    variant 'signal d : integer range -8 to 6;' "d <= to_integer(a) - to_integer(b);\nheap <= '1' when d < 0 else '0';"
+    rejects 'own.vhd:13' "${TWO_HEAPS[@]}" own.vhd
     variant 'signal t : std_logic;' "-- synthesis translate_off\nt <= '0' when t = '1' or a /= 5 else '1';\n-- synthesis translate_on\nheap <= '1' when b > a else '0';"
     rejects 'does not settle' "${TWO_HEAPS[@]}" own.vhd
 }

@@ -23,13 +23,19 @@ ok() {
     exits 0 "$@"
 }
 
-# holds FILTER [FILE]: the file is one JSON value, of which the filter is true.
+# jq's own `all` is true of an empty list. In a test, an empty list is an error.
+JQ_PRELUDE='def all(items; test): [items | test] | if . == [] then error("all() of nothing") else all end;
+            def all(test): all(.[]; test);'
+
+# holds FILTER [FILE]: the file is one JSON value, on which the filter gives at least one result,
+# and every result is true.
 holds() {
-    jq -es "length == 1 and (.[0] | $1)" "${2:-out}" >/dev/null || fail "not true: $1"
+    jq -es "$JQ_PRELUDE length == 1 and all(.[0]; $1)" "${2:-out}" >/dev/null || fail "not true: $1"
 }
 
 # says TEXT [FILE]
 says() {
+    [[ -n $1 ]] || fail 'says: the text is empty'
     grep -qF -- "$1" "${2:-out}" || fail "${2:-out} lacks: $1"
 }
 
@@ -38,6 +44,18 @@ refuses() {
     exits 2 "${@:2}"
     says "$1" err
     [[ ! -e core ]] || fail "plygate ${*:2} left a folder"
+}
+
+# rejects TEXT ARGUMENTS...: a check fails, and the verdict has the text.
+rejects() {
+    exits 1 "${@:2}"
+    says "$1"
+}
+
+# proves ARGUMENTS...: as `verifies`, without the slow build of Verilator.
+proves() {
+    ok verify "$@" --checks bench,equivalence,law --json
+    holds '.ok and [.checks[1, 2].status] == ["proved", "proved"]'
 }
 
 # verifies ARGUMENTS...: all four checks hold, the last two by proof.

@@ -3,11 +3,6 @@
 # shellcheck source=tb/cli/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-proves() {
-    ok verify "$@" --checks bench,equivalence,law --json
-    holds '.ok and all(.checks[1, 2]; .status == "proved")'
-}
-
 test_published_values() {
     jq -r '.mnk[] | select(.m * .n <= 12) | "\(.m) \(.n) \(.k) \(.value)"' "$PUBLISHED" >games
     (($(wc -l <games) == 14))

@@ -5,17 +5,38 @@
 source "$(dirname "$0")/lib.sh"
 
 cores=$PLYGATE_SOURCE/tb/data/cores
-faulty=$PLYGATE_SOURCE/tb/data/faulty_rules
+rules=$PLYGATE_SOURCE/tb/data/rules
 small=(verify nim --heaps 2 --bits 3 --top core --checks law --dut)
 machine=(--reset rst=1 --go go --done 'done')
 
+# pile FILE BODY: a game of one pile, in which BODY makes `take` and `legal`.
+pile() {
+    echo "module pile (input [5:0] state, input [1:0] move,
+                       output start, output turn, output [1:0] result, output legal, output [5:0] next);
+          wire [4:0] stones; assign {turn, stones} = state;
+          assign start = !turn && stones == 9, result = stones != 0 ? 0 : turn ? 1 : 2;
+          $2
+          assign next = {!turn, stones - take};
+          endmodule" >"$1"
+}
+
 test_rules_that_a_simulator_reads_differently() {
-    for file in past_the_end.v translate_off.v short_list.v initial_value.sv; do
-        refuses '`legal` differs between simulation and synthesis' derive "$faulty/$file"
+    local legal='assign legal = take != 0 && take <= stones;'
+    pile short_list.v "reg [4:0] take; always @(state) take = move; $legal"
+    pile initial_value.sv "logic [4:0] take = move; $legal"
+    pile translate_off.v "reg [4:0] take; always @* begin take = move;
+        // synthesis translate_off
+        if (move == 3) take = 0;
+        // synthesis translate_on
+        end $legal"
+    for file in "$rules/past_the_end.v" translate_off.v short_list.v initial_value.sv; do
+        refuses '`legal` differs between simulation and synthesis' derive "$file"
         grep -qE "state = 'b[01]+, move = 'b[01]+.*Icarus gives legal = 'b., but synthesis gives 'b." err
     done
-    refuses 'differs between' gen "$faulty/translate_off.v" -o core
-    refuses 'simulators disagree on the width' verify "$faulty/port_width.v"
+    refuses 'differs between' gen translate_off.v -o core
+    pile port_width.v 'wire [4:0] take = move; wire big; over u (stones - take, big); assign legal = take != 0 && !big;'
+    echo 'module over (input [5:0] d, output o); assign o = d[5]; endmodule' >>port_width.v
+    refuses 'simulators disagree on the width' verify port_width.v
 }
 
 # wide_rules BODY: a game of 32 bits in which BODY makes `legal` of `fits` and `rare`.
@@ -60,7 +81,7 @@ test_rules_that_cannot_be_simulated_are_undecided() {
 
 # The comparison with Icarus covers every operand here, and so checks the divider.
 slow_test_division() {
-    ok derive "$PLYGATE_SOURCE/tb/data/rules/remainder.v"
+    ok derive "$rules/remainder.v"
     echo 'module divide (input [7:0] state, input [3:0] move, output start, turn, legal, output [1:0] result,
                          output [7:0] next, output [63:0] signals);
           wire signed [4:0] a = state[4:0]; wire signed [3:0] b = {state[7:5], 1'"'"'b1};

@@ -3,27 +3,22 @@
 # shellcheck source=tb/cli/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-proves() {
-    ok verify nim "$@" --checks bench,equivalence,law --json
-    holds '.ok and all(.checks[1, 2]; .status == "proved")'
-}
-
 test_direct() {
     verifies nim --heaps 8 --bits 8
     holds '.checks[0] | .status == "passed" and (.exhaustive | not)'
-    proves --heaps 2 --bits 64
+    proves nim --heaps 2 --bits 64
 }
 
 slow_test_misere() {
     verifies nim --heaps 4 --bits 3 --misere
-    proves --heaps 8 --bits 8 --misere
-    proves --heaps 3 --bits 1 --misere
+    proves nim --heaps 8 --bits 8 --misere
+    proves nim --heaps 3 --bits 1 --misere
 }
 
 slow_test_direct_within_few_levels() {
     local bounded=(--optimize area --effort 1 --target ice40 --levels)
-    proves --heaps 20 --bits 4 "${bounded[@]}" 9
-    proves --heaps 11 --bits 3 --misere "${bounded[@]}" 9
+    proves nim --heaps 20 --bits 4 "${bounded[@]}" 9
+    proves nim --heaps 11 --bits 3 --misere "${bounded[@]}" 9
 }
 
 test_restore_prints_its_assumption() {
@@ -34,14 +29,14 @@ test_restore_prints_its_assumption() {
 slow_test_each_circuit() {
     for arch in fpga ac0; do
         for circuit in policy readout restore tick controller; do
-            proves --heaps 5 --bits 3 --circuit "$circuit" --arch "$arch"
+            proves nim --heaps 5 --bits 3 --circuit "$circuit" --arch "$arch"
         done
     done
 }
 
 test_one_heap_of_one_bit() {
     for circuit in direct policy readout restore controller; do
-        proves --heaps 1 --bits 1 --circuit "$circuit"
+        proves nim --heaps 1 --bits 1 --circuit "$circuit"
     done
 }
 

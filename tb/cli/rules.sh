@@ -5,11 +5,6 @@ source "$(dirname "$0")/lib.sh"
 
 RULES=$PLYGATE_SOURCE/examples/rules
 
-proves() {
-    ok verify "$@" --checks bench,equivalence,law --json
-    holds '.ok and [.checks[1, 2].status] == ["proved", "proved"]'
-}
-
 # The states, as numbers, of the certificate's nodes that the first side wins.
 first_wins() {
     jq -r '.claim.first[]' certificate.json | while read -r name; do echo $((0x${name#0x})); done

@@ -6,8 +6,8 @@ source "$(dirname "$0")/lib.sh"
 two_turns=$PLYGATE_SOURCE/tb/data/cases/two_turns.pg
 small_gravity=(mnk --rows 3 --cols 3 --line 3 --gravity)
 
-# proves ARGUMENTS...: the two checks that need no simulator.
-proves() {
+# proves_only ARGUMENTS...: the two checks that need no simulator.
+proves_only() {
     ok verify "$@" --checks equivalence,law --json
     holds '.ok and [.checks[].status] == ["proved", "proved"]'
 }
@@ -36,7 +36,7 @@ test_gravity_changes_the_game() {
 test_misere_tictactoe_is_drawn_by_the_centre() {
     ok derive tictactoe --misere --json
     holds '.positions == 5478 and .value == "draw" and .best_line[0] == 4'
-    proves tictactoe --misere
+    proves_only tictactoe --misere
     holds '.guarantee == "strong" and .as_first.losses == 0 and .as_second.losses == 0'
 }
 
@@ -47,7 +47,7 @@ test_two_turns_running() {
            and .positions == 1 + 4 + 6 + 5 * 2'
     ok gen "$two_turns" --name running -o core
     grep -Eq '^ *input +wire side,' core/running.v
-    proves "$two_turns"
+    proves_only "$two_turns"
     holds '.as_first == {games: 1, wins: 1, draws: 0, losses: 0, guarantee: .as_first.guarantee}'
 }
 
@@ -69,16 +69,16 @@ test_a_strong_core_need_not_be_fastest() {
 }
 
 test_a_fastest_core_is_proved() {
-    proves "${small_gravity[@]}" --guarantee fastest
+    proves_only "${small_gravity[@]}" --guarantee fastest
     holds '.guarantee == "fastest" and (.checks[1].detail | startswith("fastest"))'
 }
 
 # Tic-tac-toe's live positions, by stones on the board: 1, 9, 72, 252, 756, 1140, 1372, 696, 222.
 test_only_the_side_played_is_graded() {
-    proves tictactoe --plays first
+    proves_only tictactoe --plays first
     holds '.live_positions == 1 + 72 + 756 + 1372 + 222 and .as_first.losses == 0
            and (has("as_second") | not) and (.checks[1].detail | startswith("strong as first"))'
-    proves tictactoe --plays second
+    proves_only tictactoe --plays second
     holds '.live_positions == 9 + 252 + 1140 + 696 and .as_second.losses == 0
            and (has("as_first") | not) and (.checks[1].detail | startswith("strong as second"))'
 }
@@ -107,9 +107,9 @@ test_the_five_rules_are_said_to_be_beatable() {
 }
 
 slow_test_optimised_cores_are_proved_against_the_rules() {
-    proves "${small_gravity[@]}" --optimize area --effort 1
+    proves_only "${small_gravity[@]}" --optimize area --effort 1
     holds '.checks[0].detail | contains("rtl/line_rules.v")'
-    proves "$two_turns" --guarantee weak --optimize area --effort 1
+    proves_only "$two_turns" --guarantee weak --optimize area --effort 1
     holds '.checks[0].detail | contains("rtl/line_rules.v")'
 }
 
