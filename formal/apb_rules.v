@@ -1,5 +1,5 @@
-// What an APB completer owes its requester, and its registers. While `assumed` has held, every
-// output rule_* must.
+// Protocol properties of an APB completer and its register port.
+// Every output rule_* must be 1 as long as `assumed` has been 1.
 module plygate_rules (
     input wire clk, resetn, sel, enable, write,
     input wire [11:0] addr,

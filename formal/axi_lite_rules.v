@@ -1,5 +1,5 @@
-// What an AXI4-Lite subordinate owes its manager, and its registers. While `assumed` has held,
-// every output rule_* must.
+// Protocol properties of an AXI4-Lite subordinate and its register port.
+// Every output rule_* must be 1 as long as `assumed` has been 1.
 module plygate_rules (
     input wire clk, resetn, awvalid, wvalid, bready, arvalid, rready,
     input wire [11:0] awaddr, araddr,

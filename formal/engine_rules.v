@@ -1,5 +1,5 @@
-// What the engine owes a game, whatever its referee and its player say. While `assumed` has held,
-// every output rule_* must.
+// Properties of the engine, for any outputs of its referee and its core.
+// Every output rule_* must be 1 as long as `assumed` has been 1.
 module plygate_rules (
     input wire clk, rst, start, load, play, reseed, vary,
     input wire [`STATE_BITS-1:0] position,

@@ -1,4 +1,4 @@
-// For Yosys's techmap: the cells that are wide ANDs and ORs at heart, written as such.
+// For Yosys's techmap: rewrites cells that amount to wide ANDs and ORs as reductions.
 
 module \$logic_not #(parameter A_SIGNED = 0, A_WIDTH = 1, Y_WIDTH = 1) (
     input [A_WIDTH-1:0] A, output [Y_WIDTH-1:0] Y);

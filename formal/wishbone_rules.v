@@ -1,5 +1,6 @@
-// What a Wishbone B4 classic slave owes its master, and its registers. While `assumed` has held,
-// every output rule_* must. The numbers are those of the specification's rules.
+// Protocol properties of a Wishbone B4 classic slave and its register port. The numbers are
+// those of the rules in the Wishbone specification.
+// Every output rule_* must be 1 as long as `assumed` has been 1.
 module plygate_rules (
     input wire clk, rst, cyc, stb, we,
     input wire [11:2] adr,

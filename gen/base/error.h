@@ -7,7 +7,7 @@
 typedef enum {
     EXIT_HOLDS = 0,
     EXIT_FAILED = 1,    /* a check has a counterexample */
-    EXIT_BAD_INPUT = 2, /* the user can mend it */
+    EXIT_BAD_INPUT = 2, /* the user can correct it */
     EXIT_UNDECIDED = 3, /* a tool is missing, crashed or ran out of time; or memory ran out */
 } ExitStatus;
 

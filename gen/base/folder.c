@@ -118,8 +118,8 @@ bool folder_check_module(const char *option, const char *folder, const char *mod
     return allowed;
 }
 
-/* The Verilog is the core. A game's rules can change while the Verilog stays the same, and the
- * other files show that. */
+/* A core has changed if its Verilog has. The other files count too, because a game's rules can
+ * change while the Verilog stays the same. */
 static bool changes_core(const Claim *claim, const char *name, const GString *text) {
     static const char *const endings[] = {".v", ".json", "_referee.v", ".model", NULL};
     const char *ending = g_str_has_prefix(name, claim->owner) ? name + strlen(claim->owner) : "";
@@ -139,7 +139,7 @@ static GPtrArray *find_stale(const Job *job, const Claim *claim, const GArray *f
     return stale;
 }
 
-/* Stale files go once every draft is written, and before the core changes. */
+/* Stale files are removed after every draft is written, and before the core is replaced. */
 static bool replace(Job *job, const Destination *to, const GArray *files, const GPtrArray *stale,
                     GError **error) {
     /* All the names come first, so that running out of memory cannot leave a draft behind. */

@@ -38,12 +38,12 @@ typedef struct {
     const char *folder;
     const char *owner; /* a core's module; or COMMAND:NAME, for output that is no core's */
     bool working;      /* the files are those of --keep, and supersede the owner's earlier ones */
-    bool spares_core;  /* a core that -o wrote may not be changed, which would remove its files */
+    bool spares_core;  /* refuse to change a core that -o wrote */
     bool fills_empty;  /* the user named the file, and may have made it empty, as mktemp does */
 } Destination;
 
-/* Tells, before any long work, whether `name` may be written. If `may_be_same`, the new content
- * could turn out to be what is there, so the file is refused only if it is an input. */
+/* Checks, before any long work, that `name` may be written. With `may_be_same`, the new content
+ * might equal the existing file, so the file is refused only if it is an input. */
 bool folder_check_file(const Job *job, const Destination *to, const char *name, bool may_be_same,
                        GError **error);
 

@@ -85,8 +85,9 @@ static void remove_tree(const char *folder) {
         nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
-/* An empty folder of this name marks a scratch folder. With the folder's own name in it, a user's
- * copy is not marked. With the host's, nor is a folder whose lock this machine might not see. */
+/* A scratch folder is marked by an empty subfolder of this name. The name includes the folder's own
+ * name, so a user's copy is not marked, and the host name, because another machine's lock may not
+ * be visible here. */
 static char *scratch_mark(const char *folder) {
     g_autofree char *name = g_path_get_basename(folder);
     return g_strdup_printf("%s/.scratch-%s-%s", folder, name, g_get_host_name());
@@ -142,7 +143,7 @@ void job_end_child(Job *job) {
     if (!job->child)
         return;
     kill(-job->child, SIGKILL);
-    /* Orphans of the group are ours to reap too where the program is a subreaper. */
+    /* If the program is a subreaper, it must also reap the group's orphans. */
     while (waitpid(-job->child, NULL, 0) > 0) {
     }
     job->child = 0;
@@ -157,7 +158,8 @@ void job_abandon(Job *job) {
 }
 
 void job_reserve_memory(Job *job) {
-    /* Large enough for malloc to map it apart, and so to give it back for any thread to use. */
+    /* Large enough that malloc maps it separately, so freeing it returns memory that any thread can
+     * use. */
     enum { RESERVE_BYTES = 2 << 20 };
     job->reserve = g_malloc(RESERVE_BYTES);
 }

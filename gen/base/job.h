@@ -49,8 +49,9 @@ void job_drop_scratch(Job *job);
 /* Kills the running tool with its children and reaps it. The caller holds the lock. */
 void job_end_child(Job *job);
 
-/* Ends the tool and removes the folder. The caller may hold the lock already. It stays held, as the
- * process is about to end, so of several threads that call this only one returns. */
+/* Kills the tool and removes the scratch folder. The caller may already hold the lock. The lock is
+ * never released, because the process is about to exit; so if several threads call this, only one
+ * returns. */
 void job_abandon(Job *job);
 
 /* Sets aside memory for job_abandon, which needs some to list a folder when none may be left. */

@@ -1,5 +1,5 @@
-/* Reads JSON where it stands in a text. Jansson builds a tree first, which for a million small
- * objects takes several times the time and the memory that the rest of the work does. */
+/* A streaming JSON reader. Jansson builds a tree first, which for a million small objects takes
+ * several times the time and memory of all the other work. */
 #pragma once
 
 #include <glib.h>

@@ -7,7 +7,7 @@
 
 #define MANIFEST_NAME ".plygate-files"
 
-/* Stands for the owner of a file of which a manifest of version 1 does not tell. */
+/* The owner of a file in a version 1 manifest, which does not record owners. */
 #define OWNER_UNKNOWN "?"
 
 typedef struct {

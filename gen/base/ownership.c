@@ -42,7 +42,7 @@ static bool has_digest(const GString *text, const char *digest) {
     return g_str_equal(of_bytes, digest);
 }
 
-/* For whom plygate wrote exactly this content. NULL if it cannot be shown that it did. */
+/* The owner for which plygate wrote exactly this content, or NULL if there is no record of it. */
 static char *owner_of(const Claim *claim, const char *name, const GString *text, bool *working) {
     const ManifestEntry *entry = g_tree_lookup(claim->manifest, name);
     bool listed = entry && has_digest(text, entry->digest);

@@ -4,7 +4,7 @@
 
 #include "base/manifest.h"
 
-/* Who wants to write in which folder. */
+/* A request by one owner to write in one folder. */
 typedef struct {
     const char *folder;
     const char *owner;
@@ -22,8 +22,8 @@ bool ownership_read_manifest(Claim *claim);
  * `digest` is that of the new content, or NULL if that is not known yet. */
 char *ownership_objection(const Claim *claim, const char *name, const char *digest);
 
-/* Whether writing `next` changes a file that is there, or that the manifest lists, in more than the
- * list of outputs in its recorded command. `unknown` is the answer if there is no such file. */
+/* Whether writing `next` would change an existing or listed file, ignoring the list of outputs in
+ * its recorded command. Returns `unknown` if there is no such file. */
 bool ownership_changes(const Claim *claim, const char *name, const GString *next, bool unknown);
 
 /* The sorted names of the owner's unedited files: all of them, or only the working files. */

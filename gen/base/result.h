@@ -13,7 +13,7 @@ typedef struct {
 
 #define result_say(result, ...) g_string_append_printf((result)->text, __VA_ARGS__)
 
-/* A bound that does not hold, where what was measured is still worth printing. */
+/* Reports a failed limit, and keeps the measurements in the output. */
 static inline void result_fail(Result *result, const char *cause) {
     result_say(result, "Failed: %s.\n", cause);
     json_put(result->json, "ok", json_false());

@@ -43,21 +43,19 @@ static guint add_gate(Encoder *e, const Gate *gate) {
 
 /* Numbers the sources of one kind, and names the bits of any as Yosys does. */
 static void list_ports(Encoder *e, const Net *net, PortKind kind, char letter, GString *symbols) {
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
-        for (int i = 0; port->kind == kind && i < port->bus.width; i++) {
+    net_foreach_port_of (net, kind, port)
+        for (int i = 0; i < port->bus.width; i++) {
             g_string_append_printf(symbols, "%c%d %s", letter, port->offset + i, port->name);
             g_string_append_printf(symbols, port->bus.width == 1 ? "\n" : "[%d]\n", i);
             if (kind != PORT_OUTPUT)
                 e->literal[port->bus.bit[i]] = 2 * ++e->variables;
         }
-    }
 }
 
 static void put_sinks(GString *text, const Encoder *e, const Net *net, PortKind kind) {
-    for (int p = 0; p < net_port_count(net); p++) {
-        Bus sinks = port_sinks(net_port(net, p));
-        for (int i = 0; net_port(net, p)->kind == kind && i < sinks.width; i++)
+    net_foreach_port (net, port) {
+        Bus sinks = port_sinks(port);
+        for (int i = 0; port->kind == kind && i < sinks.width; i++)
             g_string_append_printf(text, "%u\n", e->literal[sinks.bit[i]]);
     }
 }

@@ -22,8 +22,7 @@ static void append_case(GString *text, const PortValues *values, size_t repeats)
     if (repeats > 1)
         g_string_append_printf(text, "repeat (%zu) ", repeats);
     const char *separator = "check(";
-    for (int p = 0; p < net_port_count(values->net); p++) {
-        const Port *port = net_port(values->net, p);
+    net_foreach_port (values->net, port) {
         if (port->kind == PORT_REGISTER)
             continue;
         g_string_append(text, separator);
@@ -33,7 +32,7 @@ static void append_case(GString *text, const PortValues *values, size_t repeats)
     g_string_append(text, ");\n");
 }
 
-/* The last case is repeated `flush` times more, to bring those before it out of a pipeline. */
+/* The last case is repeated `flush` more times, to flush the pipeline. */
 static void append_cases(GString *text, const Cases *cases, int flush) {
     for (size_t i = 0, end = 0; i < cases->count; i = end) {
         PortValues values = cases_at(cases, i);
@@ -66,12 +65,12 @@ static void append_delay(GString *text, const Net *net, int latency) {
 
 static GString *port_displays(const Net *net) {
     GString *text = g_string_new(NULL);
-    for (int p = 0; p < net_port_count(net); p++) {
-        const char *name = net_port(net, p)->name;
-        if (net_port(net, p)->kind == PORT_INPUT)
+    net_foreach_port (net, port) {
+        const char *name = port->name;
+        if (port->kind == PORT_INPUT)
             g_string_append_printf(text, "%16s$display(\"    %s = 'b%%b\", case_%s);\n", "", name,
                                    name);
-        else if (net_port(net, p)->kind == PORT_OUTPUT)
+        else if (port->kind == PORT_OUTPUT)
             g_string_append_printf(
                 text, "%16s$display(\"    %s = 'b%%b; the model has 'b%%b\", %s, case_%s);\n", "",
                 name, name, name);
@@ -81,8 +80,7 @@ static GString *port_displays(const Net *net) {
 
 static void append_task(GString *text, const Net *net, const BenchPlan *plan) {
     const char *separator = "    task check(";
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port) {
         if (port->kind == PORT_REGISTER)
             continue;
         g_string_append_printf(text, "%s\n        input [%d:0] case_%s", separator,
@@ -90,10 +88,8 @@ static void append_task(GString *text, const Net *net, const BenchPlan *plan) {
         separator = ",";
     }
     g_string_append(text, "\n    );\n        begin\n");
-    for (int p = 0; p < net_port_count(net); p++)
-        if (net_port(net, p)->kind == PORT_INPUT)
-            g_string_append_printf(text, "            %s = case_%s;\n", net_port(net, p)->name,
-                                   net_port(net, p)->name);
+    net_foreach_port_of (net, PORT_INPUT, port)
+        g_string_append_printf(text, "            %s = case_%s;\n", port->name, port->name);
     int clocks = plan->held ? plan->latency : plan->latency > 0 || net_is_clocked(net);
     if (clocks > 0)
         g_string_append_printf(text,

@@ -14,8 +14,8 @@ typedef struct {
     const char *module;
     int latency; /* clocks from a case's inputs to its outputs, for a net that has no register */
     bool held;   /* the next case waits for that long, rather than following after one clock */
-    const LutCell *cell;   /* whose models the core needs; or NULL */
-    const char *condition; /* that holds of a right answer; NULL if only the case's own is right */
+    const LutCell *cell;      /* whose models the core needs; or NULL */
+    const char *condition;    /* true of a correct answer; NULL to compare with the case */
     const char *declarations; /* that the condition and the finale need */
     const char *finale;       /* statements that follow the cases */
     const char *rules_file;   /* a further file that the bench needs; or NULL */

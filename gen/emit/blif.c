@@ -27,7 +27,8 @@ static void put_sink(GString *text, const Port *port, int bit) {
         g_string_append_printf(text, "[%d]", bit);
 }
 
-/* An OR has a row for each input, as one row for its zero would be read as NOTs round an AND. */
+/* An OR gets one row for each input. A single row for its zero output would be read as an AND with
+ * inverters. */
 static void put_reduction(GString *text, GateKind kind, int inputs) {
     for (int row = 0; row < (kind == GATE_OR ? inputs : 1); row++) {
         for (int i = 0; i < inputs; i++)
@@ -52,8 +53,9 @@ static void put_cover(GString *text, const Gate *gate) {
         }
 }
 
-/* Drives `name` with an AND or OR of `count` wires, as a tree of gates that Yosys reads. A part
- * has a power of two of them, so that all comes to the same two-input gates as in AIGER. */
+/* Drives `name` with an AND or OR of `count` wires, as a tree of gates narrow enough for Yosys.
+ * Subtrees have power-of-two sizes, so that the result has the same two-input gates as the AIGER
+ * file. */
 static void put_tree(GString *text, const Net *net, GateKind kind, const Wire *in, int count,
                      const char *name) {
     g_autoptr(GString) inputs = g_string_new(NULL);
@@ -87,8 +89,7 @@ static void put_gate(GString *text, const Net *net, const Gate *gate) {
 }
 
 static void put_ports(GString *text, const Net *net, bool cut) {
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port) {
         bool latched = port->kind == PORT_REGISTER && !cut;
         for (int i = 0; port->kind != PORT_OUTPUT && !latched && i < port->bus.width; i++) {
             g_string_append(text, i ? "" : "\n.inputs");
@@ -110,8 +111,7 @@ GString *blif_emit(const Net *net, const char *module, bool cut) {
     for (Wire wire = 0; wire < net_size(net); wire++)
         if (gate_is_logic(net_gate(net, wire)))
             put_gate(text, net, net_gate(net, wire));
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port)
         for (int i = 0; i < port_sinks(port).width; i++) {
             g_string_append(text, ".names");
             put_wire(text, net, port_sinks(port).bit[i]);
@@ -124,7 +124,6 @@ GString *blif_emit(const Net *net, const char *module, bool cut) {
                 g_string_append(text, " re clk 2\n");
             }
         }
-    }
     g_string_append(text, ".end\n");
     return text;
 }

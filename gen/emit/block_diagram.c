@@ -11,13 +11,10 @@ static GPtrArray *port_labels(const Net *net, PortKind kind) {
     GPtrArray *labels = g_ptr_array_new_with_free_func(g_free);
     if (kind == PORT_INPUT && net_is_clocked(net))
         g_ptr_array_add(labels, g_strdup("clk"));
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
-        if (port->kind == kind)
-            g_ptr_array_add(labels, port->scalar ? g_strdup(port->name)
-                                                 : g_strdup_printf("%s[%d:0]", port->name,
-                                                                   port->bus.width - 1));
-    }
+    net_foreach_port_of (net, kind, port)
+        g_ptr_array_add(labels, port->scalar
+                                    ? g_strdup(port->name)
+                                    : g_strdup_printf("%s[%d:0]", port->name, port->bus.width - 1));
     return labels;
 }
 

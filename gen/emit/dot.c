@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     const Net *net;
     const Depth *depth;
-    Part part[MOST_PARTS + 1]; /* the last takes whatever is over */
+    Part part[MOST_PARTS + 1]; /* the last one collects any overflow */
     int count;
     int *part_of; /* by wire; -1 for a constant */
 } Drawing;
@@ -49,21 +49,19 @@ static int part_by_stem(Drawing *d, const char *name, bool coarse) {
 }
 
 static void group_ports(Drawing *d) {
-    for (int p = 0; p < net_port_count(d->net); p++) {
-        const Port *port = net_port(d->net, p);
+    net_foreach_port (d->net, port)
         for (int i = 0; port->kind != PORT_OUTPUT && i < port->bus.width; i++)
             d->part_of[port->bus.bit[i]] = find_part(d, port->name, true);
-    }
 }
 
-/* A gate with no name belongs with the first gate that reads it. With the last, it would feed the
- * earlier readers from a part that comes after them. */
+/* An unnamed gate joins the part of its first reader. In a later reader's part, it would appear to
+ * feed backwards. */
 static void group_by_names(Drawing *d, bool coarse) {
     const Net *net = d->net;
-    for (int p = 0; p < net_port_count(net); p++) {
-        Bus sinks = port_sinks(net_port(net, p));
-        g_autofree char *name = g_strconcat(
-            net_port(net, p)->kind == PORT_REGISTER ? "before " : "", net_port(net, p)->name, NULL);
+    net_foreach_port (net, port) {
+        Bus sinks = port_sinks(port);
+        g_autofree char *name =
+            g_strconcat(port->kind == PORT_REGISTER ? "before " : "", port->name, NULL);
         for (int i = 0; i < sinks.width; i++)
             if (gate_is_logic(net_gate(net, sinks.bit[i])) && !net_gate(net, sinks.bit[i])->name)
                 d->part_of[sinks.bit[i]] = part_named(d, name);
@@ -123,8 +121,7 @@ static void count_gates(Drawing *d) {
         for (int i = 0; i < gate->fanin; i++)
             link_parts(d, gate->in[i], d->part_of[wire]);
     }
-    for (int p = 0; p < net_port_count(d->net); p++) {
-        const Port *port = net_port(d->net, p);
+    net_foreach_port (d->net, port)
         for (int i = 0; i < port_sinks(port).width; i++) {
             Wire sink = port_sinks(port).bit[i];
             if (port->kind != PORT_REGISTER)
@@ -132,7 +129,6 @@ static void count_gates(Drawing *d) {
             else if (d->part_of[sink] >= 0)
                 d->part[d->part_of[sink]].clocks[find_part(d, port->name, true)] = true;
         }
-    }
 }
 
 static void merge_part(Drawing *d, int from, int into) {

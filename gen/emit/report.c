@@ -22,11 +22,8 @@ static json_t *critical_end(const Depth *depth) {
 
 static json_t *port_depths(const Net *net, const Depth *depth, PortKind kind) {
     json_t *depths = json_object();
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
-        if (port->kind == kind)
-            json_put(depths, port->name, json_integer(depth_of_port(depth, port)));
-    }
+    net_foreach_port_of (net, kind, port)
+        json_put(depths, port->name, json_integer(depth_of_port(depth, port)));
     return depths;
 }
 

@@ -15,11 +15,11 @@ typedef enum {
 
 /* A family's own LUT. In each family the last input is the quickest. */
 typedef struct {
-    const char *type; /* which the number of inputs follows */
+    const char *type; /* with `sized`, the input count is appended */
     bool sized;       /* there is a cell of each size; else spare inputs are tied to 0 */
     const char *parameter, *output, *inputs[LUT_INPUTS];
     const char *models; /* the file in Yosys's share folder that simulates it */
-    const char *flag;   /* that a reader needs for that file; or NULL */
+    const char *flag;   /* a -D option that this file needs; or NULL */
 
     /* Or NULL. Simulators get this module alone, from that file or one that it includes, as the
      * others are beyond them in some versions of Yosys. */

@@ -34,8 +34,7 @@ static void put_neuron(GString *layer, Wire id, const Wire *inputs, int count, b
 static void put_ports(GString *text, const Net *net, PortKind kind) {
     const char *separator = "";
     g_string_append_printf(text, "  \"%s\": {", kind == PORT_INPUT ? "inputs" : "outputs");
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port) {
         if (port->kind != kind && port->kind != PORT_REGISTER)
             continue;
         Bus bus = kind == PORT_INPUT ? port->bus : port_sinks(port);

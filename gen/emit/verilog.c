@@ -62,8 +62,7 @@ void verilog_append_port(GString *text, const Port *port) {
 void verilog_append_connections(GString *text, const Net *net, bool clocked,
                                 const char *output_prefix) {
     const char *separator = clocked ? "\n        .clk(clk)," : "";
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port) {
         if (port->kind == PORT_REGISTER)
             continue;
         g_string_append_printf(text, "%s\n        .%s(%s%s)", separator, port->name,
@@ -85,10 +84,7 @@ void verilog_append_vector(GString *text, const Net *net, PortKind kind, const c
 
 void verilog_declare(GString *text, const Net *net, PortKind kind, const char *keyword,
                      const char *prefix) {
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
-        if (port->kind != kind)
-            continue;
+    net_foreach_port_of (net, kind, port) {
         g_string_append_printf(text, "    %s ", keyword);
         append_range(text, port);
         g_string_append_printf(text, "%s%s;\n", prefix, port->name);
@@ -145,7 +141,8 @@ static void put_gate(const Writer *out, const Gate *gate) {
     put(out, ";\n");
 }
 
-/* A wire of `part`, which spells out `lut`. Each operand that has two of its own is in brackets. */
+/* Appends the expression for a wire of `part`, the gate-level form of `lut`. Binary operands are
+ * parenthesised. */
 static void put_expression(const Writer *out, const Gate *lut, const Net *part, Wire wire,
                            bool operand) {
     const Gate *gate = net_gate(part, wire);
@@ -173,7 +170,7 @@ static void put_plain_lut(const Writer *out, const Gate *gate) {
     put(out, ";\n");
 }
 
-/* Later signals take higher pins, which are quicker. Gives the table in the order of the pins. */
+/* Assigns later signals to the higher, faster pins. Returns the truth table in pin order. */
 static Truth assign_pins(const Writer *out, const Gate *gate, int pins, Wire wires[LUT_INPUTS]) {
     int pin[LUT_INPUTS];
     for (int i = 0; i < gate->fanin; i++) {
@@ -223,8 +220,7 @@ static void put_logic(const Writer *out, const Gate *gate) {
 void verilog_open_module(GString *text, const Net *net, const char *module, bool clocked) {
     g_string_append_printf(text, "module %s (", module);
     const char *separator = clocked ? "\n    input  wire clk," : "";
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port) {
         if (port->kind == PORT_REGISTER)
             continue;
         g_string_append_printf(text, "%s\n    %s wire ", separator,
@@ -235,15 +231,15 @@ void verilog_open_module(GString *text, const Net *net, const char *module, bool
     g_string_append(text, "\n);\n");
 }
 
-/* Lint accepts an input that nothing needs if it ends in a wire of this name. */
+/* Lint accepts an unused input if it feeds a wire with this name. */
 static void put_unused(const Writer *out) {
     const Net *net = out->net;
     g_autofree bool *used = g_new0(bool, net_size(net));
     for (Wire wire = 0; wire < net_size(net); wire++)
         for (int i = 0; i < net_gate(net, wire)->fanin; i++)
             used[net_gate(net, wire)->in[i]] = true;
-    for (int p = 0; p < net_port_count(net); p++) {
-        Bus sinks = port_sinks(net_port(net, p));
+    net_foreach_port (net, port) {
+        Bus sinks = port_sinks(port);
         for (int i = 0; i < sinks.width; i++)
             used[sinks.bit[i]] = true;
     }
@@ -260,10 +256,7 @@ static void put_unused(const Writer *out) {
 
 static void put_sinks(const Writer *out, PortKind kind, const char *statement,
                       const char *assignment) {
-    for (int p = 0; p < net_port_count(out->net); p++) {
-        const Port *port = net_port(out->net, p);
-        if (port->kind != kind)
-            continue;
+    net_foreach_port_of (out->net, kind, port) {
         g_string_append_printf(out->text, "    %s %s %s ", statement, port->name, assignment);
         put_wires(out, port_sinks(port).bit, port->bus.width);
         put(out, ";\n");

@@ -44,7 +44,7 @@ static void append_chain(GString *text, const VhdlNames *names, GateKind kind, c
         g_string_append_printf(text, " %s %s", operators[kind], names->wires[wires[i]]);
 }
 
-/* A wire of `part`, which spells out `lut`. */
+/* Appends the expression for a wire of `part`, the gate-level form of `lut`. */
 static void append_expression(GString *text, const VhdlNames *names, const Gate *lut,
                               const Net *part, Wire wire, bool operand) {
     const Gate *gate = net_gate(part, wire);

@@ -27,10 +27,10 @@ static void append_cases(GString *text, const Cases *cases) {
     const Net *net = cases->shape->net;
     g_string_append(text, "    -- Each field is padded to whole hexadecimal digits.\n"
                           "    type test_case is record\n");
-    for (int p = 0; p < net_port_count(net); p++)
-        if (net_port(net, p)->kind != PORT_REGISTER)
+    net_foreach_port (net, port)
+        if (port->kind != PORT_REGISTER)
             g_string_append_printf(text, "        case_%s : std_logic_vector(%d downto 0);\n",
-                                   net_port(net, p)->name, (net_port(net, p)->bus.width - 1) | 3);
+                                   port->name, (port->bus.width - 1) | 3);
     g_string_append_printf(text,
                            "    end record;\n"
                            "    type test_cases is array (0 to %td) of test_case;\n"
@@ -40,8 +40,7 @@ static void append_cases(GString *text, const Cases *cases) {
         PortValues values = cases_at(cases, i);
         g_string_append_printf(text, "%s\n        %zu => (", i ? "," : "", i);
         const char *separator = "x\"";
-        for (int p = 0; p < net_port_count(net); p++) {
-            const Port *port = net_port(net, p);
+        net_foreach_port (net, port) {
             if (port->kind == PORT_REGISTER)
                 continue;
             g_string_append(text, separator);
@@ -76,9 +75,9 @@ static void append_process(GString *text, const Net *net) {
                           "    begin\n"
                           "        for i in 0 to cases'high + lag loop\n"
                           "            if i <= cases'high then\n");
-    for (int p = 0; p < net_port_count(net); p++) {
-        const char *name = net_port(net, p)->name;
-        if (net_port(net, p)->kind == PORT_INPUT)
+    net_foreach_port (net, port) {
+        const char *name = port->name;
+        if (port->kind == PORT_INPUT)
             g_string_append_printf(text, "%16sdut_%s <= cases(i).case_%s(dut_%s'range);\n", "",
                                    name, name, name);
     }
@@ -88,9 +87,9 @@ static void append_process(GString *text, const Net *net) {
                               "            wait for 5 ns;\n"
                               "            clk <= '0';\n");
     g_string_append(text, "            if i >= lag then\n");
-    for (int p = 0; p < net_port_count(net); p++) {
-        const char *name = net_port(net, p)->name;
-        if (net_port(net, p)->kind == PORT_OUTPUT)
+    net_foreach_port (net, port) {
+        const char *name = port->name;
+        if (port->kind == PORT_OUTPUT)
             g_string_append_printf(
                 text, "%16scheck(passed, \"%s\", dut_%s, cases(passed).case_%s(dut_%s'range));\n",
                 "", name, name, name, name);
@@ -117,10 +116,10 @@ GString *vhdl_bench_emit(const Net *net, const VhdlNames *names, const Cases *ca
                            names->bench, names->bench, MAX(latency - 1, 0));
     if (net_is_clocked(net))
         g_string_append(text, "    signal clk : std_logic := '0';\n");
-    for (int p = 0; p < net_port_count(net); p++)
-        if (net_port(net, p)->kind != PORT_REGISTER)
+    net_foreach_port (net, port)
+        if (port->kind != PORT_REGISTER)
             g_string_append_printf(text, "    signal dut_%s : std_logic_vector(%d downto 0);\n",
-                                   net_port(net, p)->name, net_port(net, p)->bus.width - 1);
+                                   port->name, port->bus.width - 1);
     g_string_append(text, "\n");
     append_cases(text, cases);
     g_string_append_printf(text, "%sbegin\n", procedures);

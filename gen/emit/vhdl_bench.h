@@ -5,7 +5,7 @@
 #include "emit/vhdl_names.h"
 #include "net/cases.h"
 
-/* `net` is the emitted one, and `names` are its. A case follows each clock, and its outputs are due
- * `latency` clocks later; or after one, where the cases' own net has registers. */
+/* `names` are the VHDL names of `net`. One case is applied each clock. Its outputs are checked
+ * `latency` clocks later, or one clock later if the cases' net has registers. */
 GString *vhdl_bench_emit(const Net *net, const VhdlNames *names, const Cases *cases, int latency,
                          const char *header);

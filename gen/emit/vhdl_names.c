@@ -16,7 +16,7 @@ static const char unavailable[] =
     /* What the core's file uses, and so must not hide. */
     "clk ieee rising_edge std std_logic std_logic_1164 std_logic_vector";
 
-/* Takes `name` for good if it is a basic identifier that is still free. */
+/* Reserves `name` if it is a basic identifier that is still free. */
 static bool claim(GHashTable *taken, const char *name) {
     return g_ascii_isalpha(name[0]) && !strstr(name, "__") && !g_str_has_suffix(name, "_") &&
            g_hash_table_add(taken, g_ascii_strdown(name, -1));

@@ -10,8 +10,8 @@ typedef struct {
     char **wires; /* by wire: a signal, a bit of a port, or a literal */
 } VhdlNames;
 
-/* An entity or port whose name VHDL cannot take keeps it as an extended identifier, such as
- * \next\. A wire gets another. */
+/* An entity or port name that is illegal in VHDL becomes an extended identifier, such as \next\. A
+ * wire is renamed instead. */
 VhdlNames vhdl_names_new(const Net *net, const char *module);
 void vhdl_names_clear(VhdlNames *names);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(VhdlNames, vhdl_names_clear)

@@ -63,21 +63,18 @@ GString *yosys_json_emit(const Net *net, const char *module) {
                     module);
     if (net_is_clocked(net))
         put_wires(text, "clk", "input", BUS(clock));
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port)
         if (port->kind != PORT_REGISTER)
             put_wires(text, port->name, port->kind == PORT_INPUT ? "input" : "output", port->bus);
-    }
     g_string_append(text, "},\n  \"cells\": {");
     for (Wire wire = 0; wire < net_size(net); wire++)
         if (gate_is_logic(net_gate(net, wire)))
             put_gate(text, net_gate(net, wire));
-    for (int p = 0; p < net_port_count(net); p++)
-        if (net_port(net, p)->kind == PORT_REGISTER)
-            put_register(text, net_port(net, p), clock);
+    net_foreach_port_of (net, PORT_REGISTER, port)
+        put_register(text, port, clock);
     g_string_append(text, "},\n  \"netnames\": {");
-    for (int p = 0; p < net_port_count(net); p++)
-        put_wires(text, net_port(net, p)->name, NULL, net_port(net, p)->bus);
+    net_foreach_port (net, port)
+        put_wires(text, port->name, NULL, port->bus);
     for (Wire wire = 0; wire < net_size(net); wire++)
         if (gate_is_logic(net_gate(net, wire)) && net_gate(net, wire)->name)
             put_wires(text, net_gate(net, wire)->name, NULL, BUS(wire));

@@ -4,7 +4,7 @@
 
 enum { MOST_TRIES = 5 };
 
-/* About what an iCE40's flip-flops take of a period. The rest is shared among the levels. */
+/* The approximate flip-flop overhead in an iCE40's clock period. The LUT levels share the rest. */
 static const double register_nanoseconds = 1.0;
 
 static double logic_nanoseconds(double mhz) {

@@ -1,10 +1,10 @@
-/* Chooses the bounds on a core's levels under which to look for the smallest that meets a clock.
- * It takes a looser bound to give a smaller and slower core, which holds only roughly. */
+/* Searches the limit on LUT levels for the smallest core that meets a clock target. It assumes that
+ * a looser limit gives a smaller and slower core, which is only roughly true. */
 #pragma once
 
 #include <stdbool.h>
 
-/* Zero but for `mhz` at the start, where the first try has no bound. */
+/* Initialise `mhz` and leave the rest zero. The first attempt has no limit. */
 typedef struct {
     int mhz; /* to be met */
     int tries;
@@ -13,11 +13,11 @@ typedef struct {
     int guess; /* the levels that would just meet it, by the last core that was placed */
 } LevelSearch;
 
-/* After a try under `bound`, which is 0 for none. */
+/* Records an attempt with the limit `bound`; 0 means no limit. */
 void level_search_placed(LevelSearch *search, int bound, int levels, double mhz);
 
-/* After a try that shows bounds up to this to give no core, or one that does not fit. */
+/* Records that limits up to `bound` give no core, or one that does not fit. */
 void level_search_rule_out(LevelSearch *search, int bound);
 
-/* The bound for the next try, or 0 when there is to be none. */
+/* The limit for the next attempt, or 0 if the search is over. */
 int level_search_next(const LevelSearch *search);

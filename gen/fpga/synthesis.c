@@ -11,8 +11,8 @@ static const struct {
     [FAMILY_GOWIN] = {"gowin", "synth_gowin -nobram -noiopads -nowidelut", "LUT", "DFF", "ALU"},
 };
 
-/* A rule for `techmap` that gives a cell back to synthesis. Left as it is, a cell may have a
- * constant 1 on several pins, and nextpnr's router can loop for ever on those. */
+/* A techmap rule that turns a LUT cell back into logic. Otherwise a cell may have a constant 1 on
+ * several pins, which can make nextpnr's router loop for ever. */
 static const char unmap[] =
     "module SB_LUT4 #(parameter [15:0] LUT_INIT = 0) (output O, input I0, I1, I2, I3);\n"
     "    assign O = LUT_INIT[{I3, I2, I1, I0}];\n"
@@ -33,7 +33,7 @@ json_t *synthesise(const VerifyContext *context, Family family, const char *top,
     const Runner *runner = &context->runner;
     const char *module = context->contract->module;
     g_autoptr(GString) script = context_reading(context);
-    /* Only the top module's cells are counted, so no other may stay apart. */
+    /* Only the top module's cells are counted, so every submodule must be flattened. */
     if (context->sources)
         g_string_append_printf(script,
                                "hierarchy -top %s\nsetattr -mod -unset keep_hierarchy\n"

@@ -5,8 +5,8 @@
 
 typedef enum { FAMILY_ICE40, FAMILY_ECP5, FAMILY_XILINX, FAMILY_GOWIN, FAMILY_COUNT } Family;
 
-/* An object of `family`, `luts`, `flip_flops` and `carries`, for the core alone. With iCE40 it
- * also leaves design.json: that same netlist inside `top`, the text of the module MODULE_top. If
- * that has `tied` inputs of the core to constants, the core is mapped afresh in it. */
+/* Returns the core's cell counts as an object with `family`, `luts`, `flip_flops` and `carries`.
+ * For iCE40 it also writes design.json: the same netlist inside `top`, the Verilog of MODULE_top.
+ * If `top` has `tied` some of the core's inputs to constants, the core is mapped again there. */
 json_t *synthesise(const VerifyContext *context, Family family, const char *top, bool tied,
                    GError **error);

@@ -3,7 +3,7 @@
 
 #include "core/core.h"
 
-/* With a console on the game's engine, or else between flip-flops. It needs only the core beside
- * it. NULL for a game that no console can show. `tied` says whether some inputs of the core are
- * constant. */
+/* The core with a serial console, or between flip-flops if there is no board. It needs only the
+ * core's file. NULL if no console can show the game. `tied` reports whether some of the core's
+ * inputs are constant. */
 GString *top_emit(const Core *core, bool console, uint32_t seed, bool *tied, GError **error);

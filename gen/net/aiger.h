@@ -8,8 +8,8 @@
  * `undecided`. */
 Net *aiger_read(const char *text, GError **error);
 
-/* The same after formal/netlist.ys. The inputs without a name are the design's undefined bits.
- * They become the last input port, which is absent if there are none. `initial` may be NULL; it
- * gets '0', '1' or 'x' for each latch. */
+/* The same for the output of formal/netlist.ys. Unnamed inputs are the design's undefined bits, and
+ * become the last input port if there are any. `initial`, unless NULL, receives '0', '1' or 'x' for
+ * each latch. */
 #define UNDEFINED_PORT "undefined"
 Net *aiger_read_undefined(const char *text, char **initial, GError **error);

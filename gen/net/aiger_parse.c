@@ -9,7 +9,7 @@ typedef struct {
     GError **error;
     bool binary;
     guint most_variable;
-    guint *renumbered; /* ASCII alone: by the file's variable, ours; 0 until it is defined */
+    guint *renumbered; /* ASCII only: our number for each variable; 0 if undefined */
     guint defined;
     Aiger *aiger;
 } Parser;
@@ -112,7 +112,7 @@ static bool read_header(Parser *parser) {
         return refuse(parser, "expected an AIGER header: `aag` or `aig`, and M I L O A");
     if (!read_line(parser, field, A + 1, FIELDS, "the header's M I L O A, and any of B C J F"))
         return false;
-    /* Whatever put that there has also changed each byte of the gates that is a line feed. */
+    /* A line-ending conversion has also corrupted every line-feed byte in the binary section. */
     if (parser->binary && parser->at[-1] == '\r')
         return refuse(parser, "binary AIGER with CRLF has been damaged; copy it as a binary file");
     guint64 variables = (guint64)field[I] + field[L] + field[A];

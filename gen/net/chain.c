@@ -1,6 +1,6 @@
-/* The words stand in pairs along a chain. What enters the chain says which of a pair is meant. A
- * link passes it on, until the chosen pair's link reads it and sends that word's bit in its place:
- * one LUT of the incoming bit, the choice and two data bits. */
+/* The words are paired along a chain of LUTs. The chain's input selects a word within a pair. Each
+ * link passes that bit on, until the link of the chosen pair replaces it with the selected data
+ * bit. A link is one LUT: the incoming bit, the pair's select and two data bits. */
 #include "net/chain.h"
 
 enum { LINKS = 8 }; /* in one chain; the chains end in an OR */

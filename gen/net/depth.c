@@ -47,8 +47,7 @@ Depth depth_measure(const Net *net) {
         depth.max_fanin = MAX(depth.max_fanin, gate->fanin);
         depth.level[wire] = depth.level[deepest_input(depth.level, gate)] + depth_cost(net, gate);
     }
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port) {
         Bus sinks = port_sinks(port);
         if (sinks.width == 0 || (depth.end && depth_of_port(&depth, port) <= depth.depth))
             continue;

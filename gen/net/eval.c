@@ -4,7 +4,7 @@
 
 typedef uint64_t Lanes __attribute__((vector_size(EVAL_WORDS * sizeof(uint64_t))));
 
-/* A wide gate is several steps, which gather in its own wire; NOT is XOR with 1. */
+/* A wide gate takes several steps, which accumulate in its own wire. NOT is XOR with 1. */
 typedef struct {
     GateKind kind;
     Wire out, a, b;
@@ -57,9 +57,9 @@ void evaluator_run(Evaluator *evaluator) {
 
 void evaluator_clock(Evaluator *evaluator, const Net *net) {
     g_autoptr(GArray) next = g_array_new(FALSE, FALSE, sizeof(Lanes));
-    for (int p = 0; p < net_port_count(net); p++)
-        for (int i = 0; i < net_port(net, p)->next.width; i++)
-            g_array_append_vals(next, &evaluator->lanes[net_port(net, p)->next.bit[i]], 1);
+    net_foreach_port (net, port)
+        for (int i = 0; i < port->next.width; i++)
+            g_array_append_vals(next, &evaluator->lanes[port->next.bit[i]], 1);
     for (int p = 0, at = 0; p < net_port_count(net); p++)
         for (int i = 0; i < net_port(net, p)->next.width; i++)
             memcpy(&evaluator->lanes[net_port(net, p)->bus.bit[i]],
@@ -68,22 +68,18 @@ void evaluator_clock(Evaluator *evaluator, const Net *net) {
 }
 
 void evaluator_load(Evaluator *evaluator, const PortValues *values, size_t lane) {
-    for (int p = 0; p < net_port_count(values->net); p++) {
-        const Port *port = net_port(values->net, p);
-        for (int i = 0; port->kind == PORT_INPUT && i < port->bus.width; i++) {
+    net_foreach_port_of (values->net, PORT_INPUT, port)
+        for (int i = 0; i < port->bus.width; i++) {
             uint64_t *word = evaluator_wire(evaluator, port->bus.bit[i]) + lane / 64;
             *word ^= ((*word >> lane % 64 & 1) ^ values_bit(values, port, i)) << lane % 64;
         }
-    }
 }
 
 void evaluator_read(Evaluator *evaluator, PortValues *values, size_t lane) {
-    for (int p = 0; p < net_port_count(values->net); p++) {
-        const Port *port = net_port(values->net, p);
-        for (int i = 0; port->kind == PORT_OUTPUT && i < port->bus.width; i++)
+    net_foreach_port_of (values->net, PORT_OUTPUT, port)
+        for (int i = 0; i < port->bus.width; i++)
             values_set_bit(values, port, i,
                            evaluator_wire(evaluator, port->bus.bit[i])[lane / 64] >> lane % 64 & 1);
-    }
 }
 
 void evaluator_load_rows(Evaluator *evaluator, Bus wires, const uint64_t *rows, size_t count) {

@@ -16,15 +16,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evaluator, evaluator_free)
 uint64_t *evaluator_wire(Evaluator *evaluator, Wire wire);
 void evaluator_run(Evaluator *evaluator);
 
-/* After a run: a rising edge, and another run. */
+/* Applies a rising edge after a run, and runs again. */
 void evaluator_clock(Evaluator *evaluator, const Net *net);
 
 /* The first copies the inputs of `values` into one lane; the second, that lane's outputs back. */
 void evaluator_load(Evaluator *evaluator, const PortValues *values, size_t lane);
 void evaluator_read(Evaluator *evaluator, PortValues *values, size_t lane);
 
-/* Between up to EVAL_LANES rows and the lanes. A row is whole 64-bit words, with a bit for each of
- * `wires`. Lanes past `count` are loaded with zeros. */
+/* Transposes up to EVAL_LANES rows into the lanes, or back. A row is whole 64-bit words, with a bit
+ * for each of `wires`. Lanes past `count` are loaded with zeros. */
 void evaluator_load_rows(Evaluator *evaluator, Bus wires, const uint64_t *rows, size_t count);
 void evaluator_read_rows(Evaluator *evaluator, Bus wires, uint64_t *rows, size_t count);
 

@@ -6,9 +6,9 @@
 /* The wires of the named ports, end to end. The list ends in NULL; the caller frees `bit`. */
 Bus net_port_row(const Net *net, const char *const *ports);
 
-/* Makes in `net` the gates of `part` that `outputs` need, and gives those. `inputs` are sources of
- * `part`, and `drivers` stand for them; any other source is taken as 0. Constants are folded on the
- * way, and names are dropped. */
+/* Copies into `net` the logic of `part` that drives `outputs`, and returns the copies of those
+ * wires. `drivers` replace `inputs`, which are sources of `part`; any other source is 0. Constants
+ * are folded, and names are dropped. */
 Bus net_instance(Net *net, const Net *part, Bus inputs, Bus drivers, Bus outputs);
 
 /* The same by the names of the ports. */

@@ -1,6 +1,7 @@
-/* The selector is a ternary tree. A node ORs its three parts and ANDs them with its own pick, in
- * one LUT. A pick says that a part is the first with a wanted word, and is ready just in time: each
- * part reports what it found in at most two wires, so that one LUT can read two parts. */
+/* The selector is a ternary tree. In one LUT, a node ORs its three subtrees and ANDs the result
+ * with its own pick. A pick is true for the first subtree that has a wanted word. Each subtree
+ * reports that in at most two wires, so one LUT can read two subtrees and the pick adds no level.
+ */
 #include "net/lut4.h"
 
 enum { WIDTH = 4, PARTS = 3, MOST_FOUND_WIRES = 2, MOST_BINARY_WORDS = 8 };

@@ -73,9 +73,9 @@ Net *net_new(Arch arch) {
 }
 
 void net_free(Net *net) {
-    for (int i = 0; i < net_port_count(net); i++) {
-        g_free(net_port(net, i)->bus.bit);
-        g_free(net_port(net, i)->next.bit);
+    net_foreach_port (net, port) {
+        g_free(port->bus.bit);
+        g_free(port->next.bit);
     }
     g_hash_table_unref(net->shared);
     g_ptr_array_unref(net->gates);
@@ -119,7 +119,7 @@ static Bus owned_copy(Bus bus) {
     return (Bus){g_memdup2(bus.bit, bus.width * sizeof(Wire)), bus.width, 0};
 }
 
-/* Takes the storage of `bus`. */
+/* Takes ownership of `bus`. */
 static void add_port(Net *net, const char *name, PortKind kind, bool scalar, Bus bus) {
     g_assert(bus.width > 0 && !net_find_port(net, name));
     Port port = {.name = g_string_chunk_insert(net->names, name),
@@ -196,21 +196,29 @@ int net_port_count(const Net *net) {
 }
 
 const Port *net_port(const Net *net, int index) {
+    g_assert(index >= 0 && index < net_port_count(net));
     return &g_array_index(net->ports, Port, index);
 }
 
-const Port *net_find_port(const Net *net, const char *name) {
-    for (int i = 0; i < net_port_count(net); i++)
-        if (strcmp(net_port(net, i)->name, name) == 0)
+const Port *net_next_port(const Net *net, int kind, const Port *previous) {
+    for (int i = previous ? (int)(previous - net_port(net, 0)) + 1 : 0; i < net_port_count(net);
+         i++)
+        if (kind == ANY_PORT_KIND || (int)net_port(net, i)->kind == kind)
             return net_port(net, i);
+    return NULL;
+}
+
+const Port *net_find_port(const Net *net, const char *name) {
+    net_foreach_port (net, port)
+        if (strcmp(port->name, name) == 0)
+            return port;
     return NULL;
 }
 
 int net_port_bits(const Net *net, PortKind kind) {
     int bits = 0;
-    for (int i = 0; i < net_port_count(net); i++)
-        if (net_port(net, i)->kind == kind)
-            bits += net_port(net, i)->bus.width;
+    net_foreach_port_of (net, kind, port)
+        bits += port->bus.width;
     return bits;
 }
 
@@ -224,8 +232,7 @@ Bus port_sinks(const Port *port) {
 
 static GArray *port_wires(const Net *net, bool sinks) {
     GArray *wires = g_array_new(FALSE, FALSE, sizeof(Wire));
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port) {
         Bus bus = sinks ? port_sinks(port) : port->bus;
         if (sinks || port->kind != PORT_OUTPUT)
             g_array_append_vals(wires, bus.bit, bus.width);
@@ -263,7 +270,7 @@ static Wire fold(Net *net, GateKind kind, Bus inputs) {
     for (int i = 0; i < inputs.width; i++) {
         Wire wire = gate->in[i];
         const Gate *input = net_gate(net, wire);
-        /* A NOT sorts after what it inverts, which is then among those kept. */
+        /* A NOT sorts after its input, so that input has already been kept. */
         if (wire == dominant ||
             (input->kind == GATE_NOT &&
              bsearch(input->in, gate->in, gate->fanin, sizeof(Wire), compare_wires)))
@@ -375,8 +382,8 @@ static void renumber(Wire *wires, int count, const Wire *moved) {
 
 static bool *find_needed(const Net *net) {
     bool *needed = g_new0(bool, net_size(net));
-    for (int p = 0; p < net_port_count(net); p++) {
-        Bus sinks = port_sinks(net_port(net, p));
+    net_foreach_port (net, port) {
+        Bus sinks = port_sinks(port);
         for (int i = 0; i < sinks.width; i++)
             needed[sinks.bit[i]] = true;
     }
@@ -405,8 +412,7 @@ void net_sweep(Net *net) {
         renumber(gate->in, gate->fanin, moved);
         moved[wire] = gate_is_logic(gate) ? share(net, gate) : append(net, gate);
     }
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port) {
         renumber(port->bus.bit, port->bus.width, moved);
         renumber(port->next.bit, port->next.width, moved);
     }

@@ -1,5 +1,5 @@
-/* A gate graph that knows no game. Gates are folded and shared as they are made, and each comes
- * after its inputs, so one pass in wire order visits the graph topologically. */
+/* A netlist. Constants are folded and equal gates are shared as gates are added. Each gate comes
+ * after its inputs, so wire order is a topological order. */
 #pragma once
 
 #include "net/truth.h"
@@ -43,7 +43,7 @@ typedef struct {
     GateKind kind;
     int fanin;
     Truth table; /* of a LUT */
-    Wire in[];   /* ascending, but for a LUT's */
+    Wire in[];   /* sorted, except in a LUT */
 } Gate;
 
 typedef enum { PORT_INPUT, PORT_OUTPUT, PORT_REGISTER } PortKind;
@@ -104,7 +104,17 @@ const Port *net_find_port(const Net *net, const char *name);
 int net_port_bits(const Net *net, PortKind kind);
 bool net_is_clocked(const Net *net);
 
-/* Of Wire: the bits of all inputs and registers; and of all outputs and next values. */
+/* Loops over the ports in order, or over those of one kind. The body must not add a port to `net`.
+ */
+#define net_foreach_port(net, port) net_foreach_port_of (net, ANY_PORT_KIND, port)
+#define net_foreach_port_of(net, kind, port)                                                       \
+    for (const Port *port = net_next_port(net, kind, NULL); port;                                  \
+         port = net_next_port(net, kind, port))
+enum { ANY_PORT_KIND = -1 };
+const Port *net_next_port(const Net *net, int kind, const Port *previous);
+
+/* Arrays of Wire. Sources are the input and register bits; sinks are the outputs and next-state
+ * bits. */
 GArray *net_sources(const Net *net);
 GArray *net_sinks(const Net *net);
 
@@ -128,6 +138,6 @@ Wire net_name(Net *net, Wire wire, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Puts `prefix` before the names given from now on, so that a part can be built twice. */
 void net_name_scope(Net *net, const char *prefix);
 
-/* Removes the gates that no output or register needs. Wires are renumbered, so every bus but
- * those of the ports is void afterwards. */
+/* Removes the gates that no output or register needs. Wires are renumbered, which invalidates every
+ * bus except those of the ports. */
 void net_sweep(Net *net);

@@ -63,11 +63,13 @@ static void set_field(PortValues *values, const Port *port, int start, int width
 
 uint64_t values_get(const PortValues *values, const char *port) {
     const Port *found = net_find_port(values->net, port);
+    g_assert(found);
     return get_field(values, found, 0, found->bus.width);
 }
 
 void values_set(PortValues *values, const char *port, uint64_t value) {
     const Port *found = net_find_port(values->net, port);
+    g_assert(found);
     set_field(values, found, 0, found->bus.width, value);
 }
 
@@ -100,6 +102,19 @@ void values_set_row(PortValues *values, const char *const *ports, const uint64_t
     }
 }
 
+const Port *values_parse_outputs(PortValues *values, const char *bits) {
+    int width = net_port_bits(values->net, PORT_OUTPUT);
+    g_assert(strlen(bits) == (size_t)width);
+    const Port *unknown = NULL;
+    net_foreach_port_of (values->net, PORT_OUTPUT, port)
+        for (int i = 0; i < port->bus.width; i++) {
+            char bit = bits[width - 1 - port->offset - i];
+            values_set_bit(values, port, i, bit == '1');
+            unknown = bit == '0' || bit == '1' ? unknown : port;
+        }
+    return unknown;
+}
+
 void values_append_hex(GString *text, const PortValues *values, const Port *port, int start,
                        int width) {
     for (int at = (width - 1) / 4 * 4; at >= 0; at -= 4) {
@@ -109,8 +124,7 @@ void values_append_hex(GString *text, const PortValues *values, const Port *port
 }
 
 void values_take(PortValues *values, const PortValues *source) {
-    for (int p = 0; p < net_port_count(values->net); p++) {
-        const Port *port = net_port(values->net, p);
+    net_foreach_port (values->net, port) {
         const Port *twin = net_find_port(source->net, port->name);
         for (int i = 0; twin && port->kind != PORT_REGISTER && i < port->bus.width; i++)
             values_set_bit(values, port, i, values_bit(source, twin, i));

@@ -1,5 +1,5 @@
-/* The values on a net's ports at one moment. The inputs stand end to end in one bit vector, the
- * first port lowest, and so do the outputs. */
+/* The values of a net's ports at one moment. The inputs are concatenated into one bit vector, with
+ * the first port lowest, and so are the outputs. */
 #pragma once
 
 #include "net/net.h"
@@ -34,9 +34,13 @@ void values_set_words(PortValues *values, const char *port, int width, const uin
 void values_get_row(const PortValues *values, const char *const *ports, uint64_t *row);
 void values_set_row(PortValues *values, const char *const *ports, const uint64_t *row);
 
+/* Sets the outputs from their bits as Verilog prints them, highest first, with x and z read as 0.
+ * Returns the last port that has an x or a z, or NULL. */
+const Port *values_parse_outputs(PortValues *values, const char *bits);
+
 /* Hexadecimal digits for `width` bits of a port, from bit `start`. */
 void values_append_hex(GString *text, const PortValues *values, const Port *port, int start,
                        int width);
 
-/* Copies each port that `source`, which may be of another net, has too. */
+/* Copies the ports that have the same name in `source`, which may belong to another net. */
 void values_take(PortValues *values, const PortValues *source);

@@ -5,8 +5,7 @@
 Rewrite rewrite_begin(const Net *from) {
     Rewrite rewrite = {from, net_new(net_arch(from)), g_new0(Wire, net_size(from))};
     rewrite.map[WIRE_1] = WIRE_1;
-    for (int p = 0; p < net_port_count(from); p++) {
-        const Port *port = net_port(from, p);
+    net_foreach_port (from, port) {
         if (port->kind == PORT_OUTPUT)
             continue;
         Bus bus = (port->kind == PORT_INPUT ? net_input : net_register)(
@@ -46,8 +45,7 @@ void rewrite_copy(const Rewrite *rewrite, const Gate *gate) {
 }
 
 Net *rewrite_end(Rewrite *rewrite, const Wire *sinks) {
-    for (int p = 0; p < net_port_count(rewrite->from); p++) {
-        const Port *port = net_port(rewrite->from, p);
+    net_foreach_port (rewrite->from, port) {
         Bus old = port_sinks(port), bus = bus_new(rewrite->to, old.width);
         for (int i = 0; i < old.width; i++)
             bus.bit[i] = sinks ? *sinks++ : rewrite->map[old.bit[i]];

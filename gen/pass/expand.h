@@ -1,4 +1,4 @@
-/* Spells LUTs out in gates. */
+/* Expands LUTs into gates. */
 #pragma once
 
 #include "net/net.h"

@@ -3,9 +3,9 @@
 
 #include "net/net.h"
 
-/* Every path of the new net crosses the registers stage1 to stageS. The S + 1 stretches of logic
- * around them are as shallow as possible. Within that depth, each register in turn is placed at a
- * minimum cut, and so has the fewest flip-flops. */
+/* Every path of the new net crosses the registers stage1 to stageS. The S + 1 blocks of logic
+ * between them are as shallow as possible. Within that depth, each register is placed at a minimum
+ * cut, for the fewest flip-flops. */
 Net *pipeline_net(const Net *net, int stages);
 
 /* Unrolls a clocked net of ANDs and NOTs into one without registers, which gives its outputs

@@ -21,7 +21,8 @@ static Level gate_level(const Gate *gate, const Level *levels) {
     return gate->kind != GATE_XOR ? a : a == b ? ZERO : ONE;
 }
 
-/* Of the LUT as generic Verilog spells it. A vendor's cell gives no more X than that. */
+/* Evaluates the LUT as the generic Verilog expression does. A vendor's cell never gives more X than
+ * that. */
 static Level lut_level(const Gate *lut, const Level *levels) {
     Level least = UNKNOWN, most = ZERO;
     for (int i = 0; i < lut->fanin; i++) {
@@ -56,11 +57,9 @@ static bool is_state(const Port *port) {
 static void mark_unknown(const Net *net, Level rst, Level start, bool *unknown) {
     g_autofree Level *levels = g_new0(Level, net_size(net));
     levels[WIRE_1] = ONE;
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port)
         for (int i = 0; port->kind != PORT_OUTPUT && i < port->bus.width; i++)
             levels[port->bus.bit[i]] = is_state(port) ? UNKNOWN : DEFINITE;
-    }
     levels[control(net, "rst")] = rst;
     levels[control(net, "start")] = start;
     for (Wire wire = 0; wire < net_size(net); wire++) {
@@ -74,10 +73,7 @@ static void mark_unknown(const Net *net, Level rst, Level start, bool *unknown) 
 /* What `plain` loads into a register with `rst`, or else with `start`, as wires of `net`. */
 static Bus loaded(Net *net, const Net *plain, const char *name, bool rst) {
     Bus inputs = {0}, drivers = {0};
-    for (int p = 0; p < net_port_count(plain); p++) {
-        const Port *port = net_port(plain, p);
-        if (port->kind != PORT_INPUT)
-            continue;
+    net_foreach_port_of (plain, PORT_INPUT, port) {
         bus_extend(net, &inputs, port->bus);
         if (g_str_equal(port->name, "rst"))
             bus_push(net, &drivers, rst ? WIRE_1 : WIRE_0);
@@ -121,8 +117,7 @@ void restart_flush_unknowns(Net **mapped, const Net *plain, int width) {
             rewrite_copy(&rewrite, net_gate(net, wire));
     Net *to = rewrite.to;
     Bus sinks = {0};
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port) {
         Bus old = port_sinks(port);
         bool held = port->kind != PORT_INPUT && is_state(port);
         Bus on_rst = held ? loaded(to, plain, port->name, true) : (Bus){0};

@@ -6,8 +6,8 @@
 
 #include "net/net.h"
 
-/* Sees to it that an edge with `rst` or `start` leaves no X in a register of `mapped`: where one
- * could stay, a multiplexer of LUTs of up to `width` inputs goes before the register. `plain` is
- * the same circuit as it was built, in which a restart loads constants and inputs alone. A net
- * without those two inputs is left as it is. */
+/* Ensures that a clock edge with `rst` or `start` clears every X in the registers of `mapped`.
+ * Where an X could persist, it inserts a multiplexer, made of LUTs of up to `width` inputs, before
+ * the register. `plain` is the circuit before mapping, in which a restart loads only constants and
+ * inputs. A net without those two inputs is unchanged. */
 void restart_flush_unknowns(Net **mapped, const Net *plain, int width);

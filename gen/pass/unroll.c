@@ -22,22 +22,19 @@ static void run_cycle(const Net *net, Net *to, Wire *map) {
 
 static void clock_edge(const Net *net, Wire *map, bool held) {
     g_autofree Wire *before = g_memdup2(map, net_size(net) * sizeof(Wire));
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port)
         for (int i = 0; i < port->bus.width; i++)
             if (port->kind == PORT_REGISTER)
                 map[port->bus.bit[i]] = before[port->next.bit[i]];
             else if (port->kind == PORT_INPUT && !held)
                 map[port->bus.bit[i]] = UNKNOWN;
-    }
 }
 
 Net *unroll_net(const Net *net, int clocks, bool held, const char **loose) {
     g_autoptr(Net) to = net_new(ARCH_FPGA);
     g_autofree Wire *map = g_new0(Wire, net_size(net));
     map[WIRE_1] = WIRE_1;
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port) {
         bool data = port->kind == PORT_INPUT && strcmp(port->name, "clk") != 0;
         Bus bus = data ? net_input(to, port->name, port->bus.width) : (Bus){0};
         for (int i = 0; port->kind != PORT_OUTPUT && i < port->bus.width; i++)
@@ -45,10 +42,7 @@ Net *unroll_net(const Net *net, int clocks, bool held, const char **loose) {
     }
     for (run_cycle(net, to, map); clocks-- > 0; run_cycle(net, to, map))
         clock_edge(net, map, held);
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
-        if (port->kind != PORT_OUTPUT)
-            continue;
+    net_foreach_port_of (net, PORT_OUTPUT, port) {
         Bus bus = bus_new(to, port->bus.width);
         *loose = port->name;
         for (int i = 0; i < bus.width; i++)

@@ -1,4 +1,5 @@
 #include "run/doctor.h"
+#include "base/regex.h"
 
 static const struct {
     const char *argv[4];
@@ -27,10 +28,8 @@ static char *version_of(const Runner *runner, const char *const *argv, GError **
     if (!tool_run(runner, argv, "version.log", g_str_equal(argv[1], "-h") ? &status : NULL, error))
         return NULL;
     g_autofree char *text = runner_read(runner, "version.log", NULL, NULL);
-    g_autoptr(GRegex) number = g_regex_new("(?<![\\w.-])[0-9]+(\\.[0-9]+)+", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(number, text ? text : "", 0, &match) ? g_match_info_fetch(match, 0)
-                                                              : g_strdup("");
+    char *number = regex_group("(?<![\\w.-])([0-9]+(\\.[0-9]+)+)", text);
+    return number ? number : g_strdup("");
 }
 
 void doctor_examine(const Runner *runner, Result *result) {

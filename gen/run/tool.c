@@ -119,8 +119,8 @@ char *tool_complaint(const Runner *runner, const char *log) {
     return g_strdup("");
 }
 
-/* A tool inherits the limits on memory, and has no exit status for meeting one. These are the words
- * of the C++ runtime, the C library, the dynamic loader and GCC. */
+/* A tool inherits the memory limits, and no exit status shows that it hit one. These are the
+ * messages of the C++ runtime, the C library, the dynamic loader and GCC. */
 static bool lacked_memory(const Runner *runner, const char *log) {
     g_autofree char *text = runner_read(runner, log, NULL, NULL);
     return text && g_regex_match_simple("bad_alloc|cannot allocate memory|failed to map segment|"

@@ -178,12 +178,10 @@ bool solver_value(const Solver *solver, Z3_ast flag) {
 PortValues *solver_values(const Solver *solver) {
     const Net *circuit = solver->smt->circuit;
     PortValues *values = values_new(circuit);
-    for (int p = 0; p < net_port_count(circuit); p++) {
-        const Port *port = net_port(circuit, p);
-        for (int i = 0; port->kind == PORT_INPUT && i < port->bus.width; i++)
+    net_foreach_port_of (circuit, PORT_INPUT, port)
+        for (int i = 0; i < port->bus.width; i++)
             values_set_bit(values, port, i,
                            solver_value(solver, solver->smt->wires[port->bus.bit[i]]));
-    }
     values_evaluate(values);
     return values;
 }

@@ -60,8 +60,8 @@ void solver_assert(Solver *solver, Z3_ast fact);
  * Lack of memory is never that answer: here, as in every call to Z3, it is abort_out_of_memory. */
 Z3_lbool solver_check(Solver *solver, gint64 deadline);
 
-/* After a check that was satisfiable: asserts `wish` if it can hold too, and else its opposite.
- * A series of wishes gives the same model whichever one Z3 found first. */
+/* After a satisfiable check: asserts `wish` if the result is still satisfiable, and its negation
+ * otherwise. A series of such calls makes the model independent of the one that Z3 found first. */
 void solver_wish(Solver *solver, Z3_ast wish);
 
 bool solver_value(const Solver *solver, Z3_ast flag);

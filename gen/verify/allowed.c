@@ -1,15 +1,16 @@
-/* Holds the emitted file to a game's rules as behavioural Verilog has them, which the core was not
- * built from. Yosys turns that into a netlist. Where the core has a table, the netlist's own game
- * is solved, and the core is tried at each of its positions. Else ABC proves what the core owes.
+/* Checks the emitted file against a behavioural Verilog specification of the game's rules, which
+ * the core was not built from. Yosys turns the specification into a netlist. If the game was
+ * solved, that netlist is solved separately and the core is evaluated at each of its positions.
+ * Otherwise ABC proves the core's guarantee.
  *
- * A specification has the ports of a rules module, as in rules/netlist.h, and these beside them:
+ * A specification has the ports of a rules module (see rules/netlist.h), and also these:
  *
  *     output opening     the state at which play begins
  *     output question    the core's inputs at `state`
  *     input  answer      the core's outputs
  *     output valid, chosen    whether they name a move at `state`, and which
  *
- * A user's rules module is its own specification. It is read afresh, without its symmetries. */
+ * A user's rules module is its own specification. It is read again, without its symmetries. */
 #include "base/bits.h"
 #include "base/error.h"
 #include "contract/law.h"
@@ -56,7 +57,7 @@ static GString *specification_text(const Contract *contract,
         {"output", "chosen", move},
     };
     GString *text = g_string_new(NULL);
-    verilog_open(text, "The game's rules, and how the core's ports stand to them.");
+    verilog_open(text, "The game's rules, and their mapping to the core's ports.");
     g_string_append(text, "module plygate_rules (");
     for (size_t p = 0; p < G_N_ELEMENTS(ports); p++)
         g_string_append_printf(text, "%s\n    %s wire [%d:0] %s", p ? "," : "", ports[p].direction,
@@ -92,7 +93,8 @@ static Net *read_specification(const VerifyContext *context,
                : NULL;
 }
 
-/* The circuit as a core of the specification's game. The output `question` is its own inputs. */
+/* Wraps the circuit so that it reads the specification's state and outputs its move numbers. The
+ * output `question` shows the circuit's own inputs. */
 static Net *adapt(const Rules *rules, const Net *circuit, const Net *module) {
     Net *net = net_new(ARCH_FPGA);
     Bus state = net_input(net, "state", net_find_port(module, "state")->bus.width), both = {0};
@@ -149,7 +151,7 @@ static bool explain_miter(const Comparison *c, const Miter *miter, GError **erro
     return fail_undecided(error, "ABC's counterexample shows no fault");
 }
 
-/* Concludes the check if they do not hold. */
+/* Marks the check as failed if an obligation does not hold. */
 static bool prove_obligations(const Comparison *c, Obligations owed, GError **error) {
     const Runner *runner = &c->context->runner;
     g_auto(Miter) miter = {0};
@@ -189,7 +191,7 @@ static GArray *opening_of(const NetlistRules *netlist) {
     return starts;
 }
 
-/* Two sets of rules that were written apart have to give one game. */
+/* The two independent descriptions of the rules must give the same game. */
 static bool same_game(const Solution *own, const Solution *specified, GError **error) {
     g_auto(Census) a = list_census(solution_list(own)), b = list_census(solution_list(specified));
     return (a.positions == b.positions && a.outcome == b.outcome &&

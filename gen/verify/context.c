@@ -2,6 +2,7 @@
 
 #include "base/builtin.h"
 #include "base/error.h"
+#include "base/regex.h"
 #include "hdl/adapter.h"
 #include "hdl/elaborate.h"
 
@@ -22,18 +23,13 @@ static GString *adapt(VerifyContext *context, const DutPlan *dut, GError **error
 }
 
 static bool keep_module(GString *text, const char *module) {
-    g_autofree char *pattern = g_strdup_printf("(?ms)^module %s\\b.*?^endmodule\\s", module);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, text->str, 0, &match))
-        return false;
-    g_autofree char *found = g_match_info_fetch(match, 0);
-    g_string_assign(text, found);
-    return true;
+    g_autofree char *pattern = g_strdup_printf("(?s)^(module %s\\b.*?^endmodule\\s)", module);
+    g_autofree char *found = regex_group(pattern, text->str);
+    return found && g_string_assign(text, found);
 }
 
-/* Yosys knows where its models of the cells are, and lists the files that it has read, as for
- * `make`. They are cells_sim.v and any beside it that it includes. */
+/* Finds Yosys's simulation models of the target's cells from the dependency list that -E writes,
+ * and joins cells_sim.v and the files that it includes into one file. */
 static bool fetch_cell_models(const Runner *runner, const LutCell *cell, GError **error) {
     g_autofree char *command =
         g_strdup_printf("read_verilog -defer %s +/%s", cell->flag ? cell->flag : "", cell->models);
@@ -81,7 +77,8 @@ static bool stage_rules(VerifyContext *context, GError **error) {
     return sources_run_yosys(context->rules, &context->runner, script->str, NULL, error);
 }
 
-/* The text that the checks read is the one in the job's folder, and so is this. */
+/* Loads a stored core from its copy in the scratch folder, which is the file that the checks read.
+ */
 static bool stage_stored(VerifyContext *context, GError **error) {
     const Runner *runner = &context->runner;
     const Contract *contract = context->contract;
@@ -96,7 +93,7 @@ static bool stage_stored(VerifyContext *context, GError **error) {
     if ((cell && !fetch_cell_models(runner, cell, error)) ||
         !(context->design = sources_stage(runner, (char *[]){path, models, NULL}, &plan, error)))
         return false;
-    /* Its messages then name the user's folder. */
+    /* Error messages name the user's folder, not the scratch folder. */
     g_free(context->design->targets->pdata[0]);
     g_autofree char *shown = g_filename_display_name(context->given.stored);
     context->design->targets->pdata[0] = g_path_get_dirname(shown);

@@ -1,4 +1,5 @@
-/* What the checks of one core share: a folder with its files, and those files read back. */
+/* The state that all checks of one core share: a scratch folder with its files, and their netlists.
+ */
 #pragma once
 
 #include "contract/contract.h"
@@ -32,17 +33,17 @@ typedef struct {
 
     Net *circuit;      /* NULL until context_circuit */
     char *flaw;        /* from context_circuit: how an output is undefined or ambiguous; or NULL */
-    char *flaw_detail; /* what the simulator of the source gave, if that is the flaw; or NULL */
+    char *flaw_detail; /* the simulator's output, if that shows the flaw; or NULL */
     PortValues *flaw_at; /* an input that shows it */
 } VerifyContext;
 
-/* Makes the job's folder, and puts the circuit's files there.
- * Close it even after a failure. */
+/* Creates the scratch folder and copies the circuit's files there. Call context_close even after a
+ * failure. */
 bool context_open(VerifyContext *context, Job *job, const Contract *contract,
                   const CircuitFiles *given, GError **error);
 void context_close(VerifyContext *context);
 
-/* Runs a simulator's compiler: `argv`, and then what names all the core's files. */
+/* Runs a simulator's compiler with `argv`, followed by all the core's source files. */
 bool context_compile(const VerifyContext *context, const char *const *argv, const char *log,
                      GError **error);
 
@@ -53,7 +54,7 @@ bool context_simulate(const VerifyContext *context, const char *const *argv, con
 /* Yosys commands that read those files. */
 GString *context_reading(const VerifyContext *context);
 
-/* As tool_run_yosys; but a refusal of a user's core is bad input. */
+/* As tool_run_yosys, but if Yosys rejects a user's core, the error is bad input. */
 bool context_run_yosys(const VerifyContext *context, const char *commands, const char *resource,
                        GError **error);
 
@@ -64,26 +65,26 @@ const Net *context_circuit(VerifyContext *context, GError **error);
 /* Sets `netlist` or `unsynthesisable` for a state machine, and any `flaw`. */
 bool context_read_machine(VerifyContext *context, GError **error);
 
-/* The net of a module `plygate_rules` in the file plygate-rules.v, which stands around the core's
- * rules module. Its undefined bits are 0. */
+/* Reads the module `plygate_rules` in plygate-rules.v, a wrapper around the user's rules module.
+ * Undefined bits become 0. */
 Net *context_read_rules(const VerifyContext *context, GError **error);
 
 Net *context_read_aiger(const VerifyContext *context, const char *name, GError **error);
 
-/* Each concludes its check, or returns false with the reason that it is undecided. */
+/* Each sets the check's verdict, or returns false with the reason that it is undecided. */
 bool check_cosim(VerifyContext *context, Check *check, GError **error);
 bool check_bench(VerifyContext *context, Check *check, GError **error);
 bool check_equivalence(VerifyContext *context, Check *check, GError **error);
 
-/* What `equivalence` does with a core whose moves no specification fixes. The circuit has been
- * read. */
+/* The `equivalence` check for a core that may choose among several correct moves. Call
+ * context_circuit first. */
 bool check_allowed_moves(const VerifyContext *context, Check *check, GError **error);
 
 /* Concludes a simulation in which the reference model accepted every case. `refereed` says that the
  * user's rules module ran beside the core. */
 void simulation_passed(Check *check, const Contract *contract, const Cases *cases, bool refereed);
 
-/* Concludes one in which it first refused case `index`. */
+/* Concludes a simulation in which case `index` was the first that the model rejected. */
 void simulation_failed(Check *check, const Contract *contract, const Cases *cases, size_t index,
                        const PortValues *got);
 

@@ -1,4 +1,5 @@
-/* Verilator's build of the emitted file, against the reference model. */
+/* The `cosim` check: simulates the emitted file in Verilator, and compares it with the reference
+ * model. */
 #include "base/bits.h"
 #include "base/error.h"
 #include "contract/source.h"
@@ -14,8 +15,8 @@ enum {
     CASES_WORTH_OPTIMISING = 1 << 20,
 };
 
-/* Words of the harness's output that the core takes. Above them stand the rules module's {next,
- * legal, result, turn}, at the state to which the core's move belongs. */
+/* The number of output words that hold the core's outputs. The words above them hold the rules
+ * module's {next, legal, result, turn} for the state that the core is answering. */
 static int core_words(const Contract *contract) {
     return (net_port_bits(contract->ports, PORT_OUTPUT) + 31) / 32;
 }
@@ -126,8 +127,8 @@ static uint32_t *simulate(const VerifyContext *context, const Cases *cases, GErr
     return g_steal_pointer(&outputs);
 }
 
-/* What is wrong by the simulated rules module, whose outputs are `said`; or NULL. `read` has the
- * position as Yosys reads the module. */
+/* Compares the simulated rules module's outputs, `said`, with Yosys's reading of the module,
+ * `read`. Returns a description of the fault, or NULL. */
 static const char *referee_fault(const Rules *rules, const PortValues *got, const uint32_t *said,
                                  const Expansion *read, size_t position) {
     Status status = read->status[position];

@@ -7,7 +7,7 @@
 #include "net/eval.h"
 #include "verify/sat.h"
 
-/* A value of three: whether it may be 0, and whether it may be 1. An X may be both. */
+/* A ternary value in dual-rail form: whether it may be 0, and whether it may be 1. X sets both. */
 typedef struct {
     Wire low, high;
 } Rails;
@@ -20,12 +20,12 @@ static bool is_data(const Port *port) {
     return port->kind == PORT_INPUT && !g_str_equal(port->name, UNDEFINED_PORT);
 }
 
-/* A net with the same inputs, but for the undefined bits. */
+/* A new net with the inputs of `from`, except its undefined bits. */
 static Net *with_inputs_of(const Net *from) {
     Net *net = net_new(ARCH_FPGA);
-    for (int p = 0; p < net_port_count(from); p++)
-        if (is_data(net_port(from, p)))
-            net_input(net, net_port(from, p)->name, net_port(from, p)->bus.width);
+    net_foreach_port (from, port)
+        if (is_data(port))
+            net_input(net, port->name, port->bus.width);
     return net;
 }
 
@@ -46,15 +46,14 @@ static void run_gates(Net *net, const Net *from, Rails *map) {
     }
 }
 
-/* Builds `from`, of ANDs and NOTs, into `net`, with its inputs held for `clocks` edges, and gives
- * each wire's value then. The first state and each cycle's undefined bits are taken from `*free`,
- * which moves on; or with NULL they are X. */
+/* Unrolls the AIG `from` into `net` for `clocks` edges with constant inputs, and returns each
+ * wire's final value. The initial state and the undefined bits consume wires from `*free`, or are X
+ * if `free` is NULL. */
 static Rails *unrolled(Net *net, const Net *from, int clocks, const Wire **free) {
     Rails *map = g_new0(Rails, net_size(from));
     for (int cycle = 0; cycle <= clocks; cycle++) {
         g_autofree Rails *before = g_memdup2(map, net_size(from) * sizeof *map);
-        for (int p = 0; p < net_port_count(from); p++) {
-            const Port *port = net_port(from, p);
+        net_foreach_port (from, port) {
             const Port *input = is_data(port) ? net_find_port(net, port->name) : NULL;
             for (int i = 0; port->kind != PORT_OUTPUT && i < port->bus.width; i++) {
                 Rails *bit = &map[port->bus.bit[i]];
@@ -74,8 +73,7 @@ static Rails *unrolled(Net *net, const Net *from, int clocks, const Wire **free)
 Net *definite_zeroed(const Net *from) {
     Net *net = with_inputs_of(from);
     g_autofree Rails *map = g_new0(Rails, net_size(from));
-    for (int p = 0; p < net_port_count(from); p++) {
-        const Port *port = net_port(from, p);
+    net_foreach_port (from, port) {
         if (port->kind == PORT_REGISTER)
             net_register(net, port->name, port->bus.width);
         const Port *own = net_find_port(net, port->name);
@@ -83,8 +81,7 @@ Net *definite_zeroed(const Net *from) {
             map[port->bus.bit[i]] = rails_of(net, own ? own->bus.bit[i] : WIRE_0);
     }
     run_gates(net, from, map);
-    for (int p = 0; p < net_port_count(from); p++) {
-        const Port *port = net_port(from, p);
+    net_foreach_port (from, port) {
         Bus sinks = port_sinks(port), bus = {0};
         for (int i = 0; i < sinks.width; i++)
             bus_push(net, &bus, map[sinks.bit[i]].high);
@@ -103,8 +100,8 @@ static Bus differences(Net *net, const Net *circuit, const Net *reading, int clo
     g_autofree Rails *wanted = unrolled(net, circuit, 0, NULL);
     g_autofree Rails *got = unrolled(net, reading, clocks, free);
     Bus ports = {0};
-    for (int p = 0; p < net_port_count(circuit); p++) {
-        const Port *port = net_port(circuit, p), *other = net_find_port(reading, port->name);
+    net_foreach_port (circuit, port) {
+        const Port *other = net_find_port(reading, port->name);
         Wire differs = WIRE_0;
         for (int i = 0; port->kind == PORT_OUTPUT && i < port->bus.width; i++) {
             Rails a = wanted[port->bus.bit[i]], b = got[other->bus.bit[i]];
@@ -129,7 +126,7 @@ static Net *miter_of(const Net *circuit, const Net *reading, int clocks, bool ex
     return net;
 }
 
-/* Whether `values`, of a miter, show a difference; which then is the context's flaw. */
+/* If the miter's `values` show a difference, records it as the context's flaw and returns true. */
 static bool note_flaw(VerifyContext *context, const Net *circuit, const Reading *reading,
                       const PortValues *values) {
     for (int p = 0; p < net_port_count(circuit); p++)
@@ -172,8 +169,7 @@ static Net *silenced(const Net *circuit, const Reading *readings, int count, int
         doubtful = net_or(net, doubtful,
                           net_any(net, differences(net, circuit, readings[r].net, clocks, NULL)));
     g_autofree Rails *map = unrolled(net, circuit, 0, NULL);
-    for (int p = 0; p < net_port_count(circuit); p++) {
-        const Port *port = net_port(circuit, p);
+    net_foreach_port (circuit, port) {
         Bus bus = {0};
         for (int i = 0; port->kind == PORT_OUTPUT && i < port->bus.width; i++)
             bus_push(net, &bus, net_and(net, map[port->bus.bit[i]].high, net_not(net, doubtful)));
@@ -184,7 +180,8 @@ static Net *silenced(const Net *circuit, const Reading *readings, int count, int
     return net;
 }
 
-/* The law knows which positions are live, and fails at one where there is no move. */
+/* The `law` check visits only live positions, and fails at any where the silenced circuit makes no
+ * move. */
 static void prove_where_live(VerifyContext *context, const Reading *readings, int count,
                              Net **circuit) {
     const Contract *contract = context->contract;

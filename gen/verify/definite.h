@@ -1,5 +1,5 @@
-/* Shows that a core's outputs depend on its inputs alone: on no undefined bit, and not on who
- * reads the source. */
+/* Proves that a core's outputs depend only on its inputs: not on an undefined bit, and not on
+ * whether a simulator or a synthesis tool reads the source. */
 #pragma once
 
 #include "verify/context.h"
@@ -7,8 +7,7 @@
 /* The core as Yosys has read it, with its registers and its undefined bits. */
 typedef struct {
     const Net *net;
-    const char
-        *fault; /* what is said of an output that differs from the first reading's with X as 0 */
+    const char *fault; /* the message for an output that differs */
 } Reading;
 
 /* The net with each undefined bit as 0. */

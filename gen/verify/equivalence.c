@@ -6,11 +6,11 @@
 #include "verify/context.h"
 #include "verify/sat.h"
 
-/* What the circuit must equal: a net, or with NULL the specification. */
+/* What the circuit must equal: `net`, or the specification file `name` if `net` is NULL. */
 typedef struct {
     const Net *net;
     const char *name;
-} Standard;
+} Reference;
 
 /* `clk`, or the clock R_c of a register. */
 static bool is_clock(const Port *port) {
@@ -19,8 +19,7 @@ static bool is_clock(const Port *port) {
 
 static void open_module(GString *text, const char *name, const Net *circuit, bool with_outputs) {
     g_string_append_printf(text, "module %s (\n", name);
-    for (int p = 0; p < net_port_count(circuit); p++) {
-        const Port *port = net_port(circuit, p);
+    net_foreach_port (circuit, port) {
         if (port->kind == PORT_OUTPUT && !with_outputs)
             continue;
         g_string_append(text, port->kind == PORT_INPUT ? "    input  wire " : "    output wire ");
@@ -31,31 +30,30 @@ static void open_module(GString *text, const char *name, const Net *circuit, boo
 
 /* The specification, with exactly the circuit's ports and `assumed`. */
 static void append_specified(GString *text, const Contract *contract, const Net *circuit,
-                             Standard standard) {
+                             Reference reference) {
     open_module(text, "plygate_specified", circuit, true);
     g_string_append(text, "    output wire assumed\n);\n    ");
-    if (standard.net) {
+    if (reference.net) {
         g_string_append(text, "assign assumed = 1'b1;\n    plygate_standard standard (");
         verilog_append_connections(text, circuit, false, "");
         g_string_append(text, "endmodule\n\n");
         return;
     }
     contract->strategy->class->specify(contract, text);
-    for (int p = 0; p < net_port_count(circuit); p++)
-        if (!is_clock(net_port(circuit, p)))
-            g_string_append_printf(text, "\n        .%s(%s),", net_port(circuit, p)->name,
-                                   net_port(circuit, p)->name);
+    net_foreach_port (circuit, port)
+        if (!is_clock(port))
+            g_string_append_printf(text, "\n        .%s(%s),", port->name, port->name);
     g_string_append(text, "\n        .assumed(assumed)\n    );\n");
-    for (int p = 0; p < net_port_count(circuit); p++)
-        if (is_clock(net_port(circuit, p)) && net_port(circuit, p)->kind == PORT_OUTPUT)
-            g_string_append_printf(text, "    assign %s = clk;\n", net_port(circuit, p)->name);
+    net_foreach_port (circuit, port)
+        if (is_clock(port) && port->kind == PORT_OUTPUT)
+            g_string_append_printf(text, "    assign %s = clk;\n", port->name);
     g_string_append(text, "endmodule\n\n");
 }
 
-static GString *miter(const Contract *contract, const Net *circuit, Standard standard) {
+static GString *miter(const Contract *contract, const Net *circuit, Reference reference) {
     GString *text = g_string_new(NULL);
     verilog_open(text, "The core beside its specification.");
-    append_specified(text, contract, circuit, standard);
+    append_specified(text, contract, circuit, reference);
     open_module(text, "plygate_miter", circuit, false);
     g_string_append(text, "    output wire differs\n);\n    wire assumed;\n");
     verilog_declare(text, circuit, PORT_OUTPUT, "wire", "got_");
@@ -73,20 +71,20 @@ static GString *miter(const Contract *contract, const Net *circuit, Standard sta
     return text;
 }
 
-static bool run_script(const VerifyContext *context, Standard standard, const char *resource,
+static bool run_script(const VerifyContext *context, Reference reference, const char *resource,
                        GError **error) {
     g_autofree char *file =
-        standard.net ? g_strdup("plygate-standard.v") : g_path_get_basename(standard.name);
+        reference.net ? g_strdup("plygate-standard.v") : g_path_get_basename(reference.name);
     g_autofree char *reading =
         g_strdup_printf("read_verilog -defer lookup.v %s plygate-miter.v\n", file);
     return tool_run_yosys(&context->runner, reading, resource, error);
 }
 
-static bool explain_difference(const VerifyContext *context, Standard standard, Check *check,
+static bool explain_difference(const VerifyContext *context, Reference reference, Check *check,
                                GError **error) {
     g_autoptr(PortValues) got = values_new(context->circuit);
     if (!sat_witness(&context->runner, got, error) ||
-        !run_script(context, standard, "formal/witness.ys", error))
+        !run_script(context, reference, "formal/witness.ys", error))
         return false;
     g_autoptr(Net) specified = context_read_aiger(context, "specified.aag", error);
     if (!specified)
@@ -98,35 +96,37 @@ static bool explain_difference(const VerifyContext *context, Standard standard, 
     values_take(expected, answer);
     if (values_same(got, expected, PORT_OUTPUT))
         return fail_undecided(error, "ABC's counterexample shows no difference");
-    check_conclude(check, CHECK_FAILED, "differs from %s", standard.name);
+    check_conclude(check, CHECK_FAILED, "differs from %s", reference.name);
     check_witness(check, got, "specification", expected);
     return true;
 }
 
-static bool write_standard(const Runner *runner, Standard standard, GError **error) {
-    if (!standard.net)
-        return runner_unpack(runner, standard.name, error);
-    g_autoptr(GString) text = verilog_emit(standard.net, "plygate_standard", standard.name, NULL);
+static bool write_reference(const Runner *runner, Reference reference, GError **error) {
+    if (!reference.net)
+        return runner_unpack(runner, reference.name, error);
+    g_autoptr(GString) text = verilog_emit(reference.net, "plygate_standard", reference.name, NULL);
     return runner_write(runner, "plygate-standard.v", text->str, -1, error);
 }
 
 /* Concludes the check as failed, or counts one more proof in it. */
-static bool compare(const VerifyContext *context, Standard standard, Check *check, GError **error) {
+static bool compare(const VerifyContext *context, Reference reference, Check *check,
+                    GError **error) {
     const Runner *runner = &context->runner;
     /* No specification has the port `good`. */
-    bool plain = context->contract->good && !standard.net;
+    bool plain = context->contract->good && !reference.net;
     g_autoptr(GString) text =
         miter(context->contract, plain ? contract_plain_ports(context->contract) : context->circuit,
-              standard);
-    job_progress(check->job, "Yosys is building %s", standard.name);
+              reference);
+    job_progress(check->job, "Yosys is building %s", reference.name);
     bool differs = false;
     if (!runner_write(runner, "plygate-miter.v", text->str, -1, error) ||
-        !runner_unpack(runner, "rtl/lookup.v", error) || !write_standard(runner, standard, error) ||
-        !run_script(context, standard, "formal/miter.ys", error) ||
+        !runner_unpack(runner, "rtl/lookup.v", error) ||
+        !write_reference(runner, reference, error) ||
+        !run_script(context, reference, "formal/miter.ys", error) ||
         !sat_solve(runner, &differs, error))
         return false;
     check->cases += !differs;
-    return !differs || explain_difference(context, standard, check, error);
+    return !differs || explain_difference(context, reference, check, error);
 }
 
 static bool compare_moves(VerifyContext *context, Check *check, GError **error) {
@@ -134,7 +134,7 @@ static bool compare_moves(VerifyContext *context, Check *check, GError **error) 
     const Net *unpipelined = context->given.unpipelined;
     if (!context_circuit(context, error) ||
         (unpipelined &&
-         !compare(context, (Standard){unpipelined, "the unpipelined core"}, check, error)))
+         !compare(context, (Reference){unpipelined, "the unpipelined core"}, check, error)))
         return false;
     if (check->status == CHECK_FAILED)
         return true;
@@ -146,7 +146,7 @@ static bool compare_moves(VerifyContext *context, Check *check, GError **error) 
                            check->detail);
         return true;
     }
-    if (!compare(context, (Standard){NULL, contract->specification}, check, error))
+    if (!compare(context, (Reference){NULL, contract->specification}, check, error))
         return false;
     if (check->status != CHECK_FAILED)
         check_conclude(check, CHECK_PROVED, "%s %s",

@@ -1,12 +1,13 @@
 /* Icarus on a self-checking test bench. */
 #include "base/error.h"
+#include "base/regex.h"
 #include "contract/source.h"
 #include "verify/context.h"
 
 enum { USERS_CORE_CASES = 16384 };
 
-/* The bench's verdict, which is empty if it came to none. `argument` is for the simulation, or
- * NULL. */
+/* Returns the bench's verdict line, or an empty string if it wrote none. `argument` is an optional
+ * plusarg. */
 static char *run_bench(const VerifyContext *context, const Cases *cases, const char *stem,
                        const char *argument, GError **error) {
     const Runner *runner = &context->runner;
@@ -32,12 +33,10 @@ static char *run_bench(const VerifyContext *context, const Cases *cases, const c
 
 static bool read_failure(Check *check, const Contract *contract, const Cases *cases,
                          const char *log) {
-    g_autoptr(GRegex) line = g_regex_new("FAIL: case (\\d+): got ([01xz]+),", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(line, log, 0, &match))
+    g_auto(GStrv) part = regex_groups("FAIL: case (\\d+): got ([01xz]+),", log);
+    if (!part)
         return false;
-    g_autofree char *number = g_match_info_fetch(match, 1);
-    g_autofree char *bits = g_strreverse(g_match_info_fetch(match, 2));
+    const char *number = part[1], *bits = part[2];
     const Net *net = cases->shape->net;
     uint64_t index = 0;
     if (!g_ascii_string_to_unsigned(number, 10, 0, cases->count - 1, &index, NULL) ||
@@ -45,20 +44,14 @@ static bool read_failure(Check *check, const Contract *contract, const Cases *ca
         return false;
     PortValues expected = cases_at(cases, index);
     g_autoptr(PortValues) got = values_copy(&expected);
-    const Port *unknown = NULL;
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
-        for (int i = 0; port->kind == PORT_OUTPUT && i < port->bus.width; i++) {
-            values_set_bit(got, port, i, bits[port->offset + i] == '1');
-            unknown = strchr("xz", bits[port->offset + i]) ? port : unknown;
-        }
-    }
+    const Port *unknown = values_parse_outputs(got, bits);
     simulation_failed(check, contract, cases, index, got);
     if (unknown) {
-        g_autofree char *value =
-            g_strreverse(g_strndup(bits + unknown->offset, unknown->bus.width));
-        g_autofree char *note = g_strdup_printf(
-            "In truth `%s` is 'b%s; X and Z are shown above as 0.\n", unknown->name, value);
+        g_autofree char *value = g_strndup(
+            bits + strlen(bits) - unknown->offset - unknown->bus.width, unknown->bus.width);
+        g_autofree char *note =
+            g_strdup_printf("The actual value of `%s` is 'b%s; X and Z are shown above as 0.\n",
+                            unknown->name, value);
         check_conclude(check, CHECK_FAILED, "the output `%s` is X or Z in case %zu", unknown->name,
                        (size_t)index);
         check_explain(check, note);
@@ -77,11 +70,9 @@ static bool read_game_failure(Check *check, const Contract *contract, const char
     g_autofree char *pattern =
         g_strdup_printf(SOURCE_GAME_FAULT "([01xz]{%d}): got ([01xz]{%d})([01xz]): ([ -~]*)",
                         contract->rules->input_bits, contract->rules->output_bits - 1);
-    g_autoptr(GRegex) line = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(line, log, 0, &match))
+    g_auto(GStrv) part = regex_groups(pattern, log);
+    if (!part)
         return false;
-    g_auto(GStrv) part = g_match_info_fetch_all(match);
     g_autoptr(PortValues) got = values_new(contract->ports);
     take_bits(got, "state", part[1]);
     take_bits(got, "move", part[2]);
@@ -111,8 +102,8 @@ bool check_bench(VerifyContext *context, Check *check, GError **error) {
     return true;
 }
 
-/* The same inputs on the core's own ports, with the reference model's answers, unless the
- * check has its own of a kind that the bench can use. */
+/* Moves a counterexample to the core's own ports. The expected outputs come from the reference
+ * model, unless the check supplied a set of allowed moves. */
 static Cases *on_core(const Contract *contract, const Check *failed) {
     const Cases *replay = failed->replay;
     Cases *cases = cases_new(contract->ports);
@@ -127,8 +118,8 @@ static Cases *on_core(const Contract *contract, const Check *failed) {
     return cases;
 }
 
-/* A prover's counterexample to a clocked core starts in a state of its own choosing, which no
- * bench can enter: there the waveform is of the circuit cut at its registers. */
+/* A formal counterexample for a clocked core starts in an arbitrary state, which a test bench
+ * cannot set up. So this simulates the circuit with its registers cut into ports. */
 static bool record_cut(const VerifyContext *context, const Cases *replay, GError **error) {
     Contract cut = {.game = context->contract->game, .module = "plygate_cut"};
     VerifyContext inner = {context->runner, &cut, .file = "plygate_cut.v"};

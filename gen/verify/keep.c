@@ -3,7 +3,7 @@
 #include "base/folder.h"
 #include "base/ownership.h"
 
-/* Verilator's folder of objects stays behind, and so do the links to a user's files. */
+/* Verilator's object folder and the links to the user's files are not copied. */
 bool keep_files(const VerifyContext *context, const VerifyPlan *plan, bool passed, GError **error) {
     const Runner *runner = &context->runner;
     g_autofree char *kept = g_canonicalize_filename(plan->keep, NULL);

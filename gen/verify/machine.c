@@ -17,15 +17,15 @@ enum {
 };
 
 typedef struct {
-    size_t place; /* among the questions */
+    size_t place; /* the index of the question */
     size_t game;  /* counted from 1; 0 before the games */
-    size_t start; /* the place at which that game began */
-} Asking;
+    size_t start; /* the index of that game's first position */
+} Transaction;
 
 typedef struct {
     const Questions *questions;
-    Cases *answers;       /* in the order of asking */
-    GArray *askings;      /* an Asking for each */
+    Cases *answers;       /* in the order asked */
+    GArray *transactions; /* a Transaction for each */
     size_t *first_answer; /* by place: counted from 1, or 0 where it was never asked */
     size_t games;
     uint64_t most_cycles;
@@ -35,38 +35,31 @@ typedef struct {
 
 static void transcript_clear(Transcript *t) {
     cases_free(t->answers);
-    g_array_unref(t->askings);
+    g_array_unref(t->transactions);
     g_free(t->first_answer);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Transcript, transcript_clear)
 
-static const Asking *asking_at(const Transcript *t, size_t index) {
-    return &g_array_index(t->askings, Asking, index);
+static const Transaction *transaction_at(const Transcript *t, size_t index) {
+    return &g_array_index(t->transactions, Transaction, index);
 }
 
 /* "PLACE CYCLES BITS", with the highest bit first. */
-static bool read_answer(Transcript *t, const char *line, Asking asking) {
+static bool read_answer(Transcript *t, const char *line, Transaction transaction) {
     const Net *net = t->questions->contract->ports;
     size_t width = (size_t)net_port_bits(net, PORT_OUTPUT);
     char *bits = NULL;
-    asking.place = strtoull(line, &bits, 10);
+    transaction.place = strtoull(line, &bits, 10);
     uint64_t cycles = strtoull(bits, &bits, 10);
-    if (asking.place >= t->questions->cases->count || strlen(bits) != width + 1)
+    if (transaction.place >= t->questions->cases->count || strlen(bits) != width + 1)
         return false;
-    PortValues question = cases_at(t->questions->cases, asking.place);
+    PortValues question = cases_at(t->questions->cases, transaction.place);
     g_autoptr(PortValues) got = values_copy(&question);
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
-        for (int i = 0; port->kind == PORT_OUTPUT && i < port->bus.width; i++) {
-            char bit = bits[width - (size_t)(port->offset + i)];
-            values_set_bit(got, port, i, bit == '1');
-            t->unknown = bit == '0' || bit == '1' ? t->unknown : port;
-        }
-    }
+    t->unknown = values_parse_outputs(got, bits + 1);
     cases_add(t->answers, got);
-    g_array_append_val(t->askings, asking);
-    if (!t->first_answer[asking.place])
-        t->first_answer[asking.place] = t->answers->count;
+    g_array_append_val(t->transactions, transaction);
+    if (!t->first_answer[transaction.place])
+        t->first_answer[transaction.place] = t->answers->count;
     t->most_cycles = MAX(t->most_cycles, cycles);
     return true;
 }
@@ -75,9 +68,9 @@ static bool read_answer(Transcript *t, const char *line, Asking asking) {
 static Transcript transcript_read(const Questions *questions, char *record) {
     Transcript t = {.questions = questions,
                     .answers = cases_new(questions->contract->ports),
-                    .askings = g_array_new(FALSE, FALSE, sizeof(Asking)),
+                    .transactions = g_array_new(FALSE, FALSE, sizeof(Transaction)),
                     .first_answer = g_new0(size_t, questions->cases->count + 1)};
-    Asking asking = {0};
+    Transaction transaction = {0};
     char *rest = NULL;
     for (char *line = strtok_r(record, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
         if (g_ascii_isupper(line[0]) && !line[1])
@@ -85,20 +78,21 @@ static Transcript transcript_read(const Questions *questions, char *record) {
         else if (t.unknown)
             break;
         else if (line[0] == 'G')
-            asking = (Asking){.game = ++t.games, .start = strtoull(line + 1, NULL, 10)};
-        else if (!read_answer(&t, line, asking))
+            transaction = (Transaction){.game = ++t.games, .start = strtoull(line + 1, NULL, 10)};
+        else if (!read_answer(&t, line, transaction))
             return t;
     }
     return t;
 }
 
-/* History may matter unless the question was asked more than once, and always answered alike. */
+/* The answer may depend on earlier questions, unless this question was asked several times and
+ * always got the same answer. */
 static bool history_may_matter(const Transcript *t, size_t index) {
     PortValues got = cases_at(t->answers, index);
     size_t alike = 0;
     for (size_t i = 0; i < t->answers->count; i++) {
         PortValues other = cases_at(t->answers, i);
-        if (asking_at(t, i)->place != asking_at(t, index)->place)
+        if (transaction_at(t, i)->place != transaction_at(t, index)->place)
             continue;
         if (!values_same(&got, &other, PORT_OUTPUT))
             return true;
@@ -151,17 +145,19 @@ static bool keeps_handshake(const Transcript *t, Check *check) {
         return true;
     show_answer(t, t->answers->count - 1, check);
     if (t->end == END_HANGS)
-        check_explain(check, "That is only what the outputs show; it is no answer.\n");
-    if (t->questions->list && asking_at(t, t->answers->count - 1)->place >= t->questions->live)
+        check_explain(check,
+                      "These are the outputs when the cycle limit ran out, not an answer.\n");
+    if (t->questions->list && transaction_at(t, t->answers->count - 1)->place >= t->questions->live)
         check_conclude(check, CHECK_FAILED, "%s" MACHINE_NOT_LIVE, check->detail);
     return false;
 }
 
-/* Of the answers at inputs that are no listed position. It concludes the check if one is wrong. */
+/* Checks the answers to inputs that are not listed positions, and fails the check if one is wrong.
+ */
 static bool model_accepts(const Transcript *t, Check *check) {
     const Contract *contract = t->questions->contract;
     for (size_t i = 0; i < t->answers->count; i++) {
-        size_t place = asking_at(t, i)->place;
+        size_t place = transaction_at(t, i)->place;
         PortValues got = cases_at(t->answers, i), expected = cases_at(t->questions->cases, place);
         if (place < t->questions->live || contract_accepts(contract, &got, &expected))
             continue;
@@ -184,7 +180,7 @@ static void judge_samples(const Transcript *t, Check *check) {
 
 static Move move_in(const Transcript *t, size_t index) {
     PortValues got = cases_at(t->answers, index);
-    return questions_move(t->questions, asking_at(t, index)->place, &got);
+    return questions_move(t->questions, transaction_at(t, index)->place, &got);
 }
 
 /* Counted from 1; 0 if the state is no live position, or was never asked. */
@@ -212,20 +208,22 @@ static PortValues *first_values(const void *self, const uint64_t *state) {
     return values_copy(&got);
 }
 
-/* Whether a move keeps the promise, whatever was answered there before. In a game, a weak core owes
- * the value of the start. */
+/* Whether a move meets the guarantee, regardless of earlier answers at that position. Within a
+ * game, a weak core must keep the value of the starting position. */
 static bool keeps_promise(const Transcript *t, size_t index) {
     const Questions *q = t->questions;
     const PositionList *list = q->list;
-    const Asking *asking = asking_at(t, index);
+    const Transaction *transaction = transaction_at(t, index);
     PortValues got = cases_at(t->answers, index);
     AnswerGrade grade = questions_grade(q, &got, NULL);
-    if (grade == ANSWER_WRONG || !asking->game || q->contract->promise.guarantee != GUARANTEE_WEAK)
+    if (grade == ANSWER_WRONG || !transaction->game ||
+        q->contract->promise.guarantee != GUARANTEE_WEAK)
         return grade != ANSWER_WRONG;
-    uint32_t entry = g_array_index(q->entries, uint32_t, asking->place);
-    g_auto(Visit) visit = visit_one(list, states_at(list->rules, q->states, asking->place), entry);
+    uint32_t entry = g_array_index(q->entries, uint32_t, transaction->place);
+    g_auto(Visit) visit =
+        visit_one(list, states_at(list->rules, q->states, transaction->place), entry);
     Value owed =
-        evaluated_for(list_evaluate(list, g_array_index(q->entries, uint32_t, asking->start)),
+        evaluated_for(list_evaluate(list, g_array_index(q->entries, uint32_t, transaction->start)),
                       list_evaluate(list, entry).turn);
     return constraint_met(constraint_value(list_evaluate(list, entry), owed),
                           visit_after(&visit, expansion_find(&visit.moves, 0, move_in(t, index))));
@@ -235,9 +233,9 @@ static bool keeps_promise(const Transcript *t, size_t index) {
 static void judge_later_answers(const Transcript *t, const char *shown, Check *check) {
     size_t differing = 0;
     for (size_t i = 0; i < t->answers->count; i++) {
-        if (asking_at(t, i)->place >= t->questions->live)
+        if (transaction_at(t, i)->place >= t->questions->live)
             continue;
-        size_t first = t->first_answer[asking_at(t, i)->place] - 1;
+        size_t first = t->first_answer[transaction_at(t, i)->place] - 1;
         differing += move_in(t, i) != move_in(t, first);
         if (differing && !keeps_promise(t, i)) {
             g_autofree char *name = promise_name(t->questions->contract->promise);
@@ -300,8 +298,8 @@ bool check_machine(VerifyContext *context, Check *check, GError **error) {
         return false;
     g_auto(Transcript) transcript = transcript_read(&questions, record);
     if (!transcript.answers->count || (!transcript.end && !transcript.unknown))
-        return fail_undecided(error, "the simulation ended before the last question, as at a "
-                                     "$finish of the core's own");
+        return fail_undecided(
+            error, "the simulation ended before the last question; look for a $finish in the core");
     if (keeps_handshake(&transcript, check)) {
         (questions.list ? judge_play : judge_samples)(&transcript, check);
         report_cycles(&transcript, check);

@@ -5,7 +5,7 @@
 #include "verify/context.h"
 #include "verify/machine_questions.h"
 
-/* The reset lasts RESET edges. REST edges follow it, and at most as many follow an answer. */
+/* Clock edges in the reset; and idle edges after it, which is also the most after an answer. */
 enum { MACHINE_RESET_EDGES = 4, MACHINE_REST_EDGES = 4 };
 
 enum { MACHINE_PROOF_SECONDS = 20 }; /* unless the proof is asked for by name */
@@ -18,20 +18,21 @@ static inline bool machine_has_handshake(const VerifyContext *context) {
     return context->given.dut->done != NULL;
 }
 
-/* The edges that an answer may take; without a handshake, those that it does take. */
+/* The cycle limit for an answer; without a handshake, the fixed latency. */
 static inline int machine_most_cycles(const VerifyContext *context) {
     return machine_has_handshake(context) ? context->given.dut->max_cycles
                                           : MAX(context->contract->latency, 1);
 }
 
-/* What `bench` does with one. It passes or fails, and never proves. */
+/* The `bench` check of a state machine. It passes or fails, and never proves. */
 bool check_machine(VerifyContext *context, Check *check, GError **error);
 
-/* What `law` does with one. */
+/* The `law` check of a state machine. */
 bool check_machine_law(VerifyContext *context, Check *check, GError **error);
 
-/* Ends the account of a fault. */
-#define MACHINE_NOT_LIVE ", on an input that is no live position; --assume-legal leaves those out"
+/* A suffix for the message of a failed check. */
+#define MACHINE_NOT_LIVE                                                                           \
+    ", on an input that is not a live position; --assume-legal leaves those out"
 
 /* The inputs, as a counterexample has them. */
 json_t *machine_inputs_json(const PortValues *values);

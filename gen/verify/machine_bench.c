@@ -31,7 +31,8 @@ static bool write_script(const Runner *runner, const Check *check, const Questio
            write_memory(runner, check, "script", script, error);
 }
 
-/* The value of the port `move` that plays it: a mask where the rules have one, else its number. */
+/* Appends the value of the port `move` for this move: a one-hot mask if the game uses one, else the
+ * move's number. */
 static void append_move_name(const Contract *contract, const uint64_t *state, Move move,
                              GString *text) {
     const Rules *rules = contract->rules;
@@ -103,12 +104,10 @@ static GString *bench_text(const VerifyContext *context, const Check *check, con
                            "    %s core (\n        .clk(clk), .plygate_reset(reset), "
                            ".plygate_go(go), .plygate_done(done)",
                            contract->module);
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port)
         g_string_append_printf(text, ",\n        .%s(%s[%d +: %d])", port->name,
                                port->kind == PORT_INPUT ? "question" : "outputs", port->offset,
                                port->bus.width);
-    }
     g_string_append_printf(
         text, "\n    );\n    assign move_output = outputs[%d +: MOVE_BITS];\n\n%s",
         q->list ? net_find_port(net, "move")->offset : 0, builtin_text("sim/machine_bench.vh"));

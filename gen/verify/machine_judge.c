@@ -55,9 +55,9 @@ static Wire look_up_cases(const Judge *judge, const Cases *cases, const Wire *va
     const Net *ports = cases->shape->net;
     g_autofree int *order = g_new0(int, judge->question.width);
     for (int i = 0, made = 0; made < judge->question.width; i++)
-        for (int p = 0; p < net_port_count(ports); p++)
-            if (net_port(ports, p)->kind == PORT_INPUT && i < net_port(ports, p)->bus.width)
-                order[made++] = net_port(ports, p)->offset + i;
+        net_foreach_port_of (ports, PORT_INPUT, port)
+            if (i < port->bus.width)
+                order[made++] = port->offset + i;
     g_autofree Row *rows = g_new0(Row, cases->count);
     for (size_t i = 0; i < cases->count; i++)
         rows[i] = (Row){cases_at(cases, i).words[PORT_INPUT], values ? values[i] : WIRE_1};
@@ -77,16 +77,14 @@ static Cases *live_inputs(const Questions *questions) {
 /* `part` has the core's input ports. */
 static Bus instantiate(const Judge *judge, const Contract *contract, const Net *part) {
     Bus sources = {0}, sinks = {0};
-    for (int p = 0; p < net_port_count(contract->ports); p++)
-        if (net_port(contract->ports, p)->kind == PORT_INPUT)
-            bus_extend(judge->net, &sources,
-                       net_find_port(part, net_port(contract->ports, p)->name)->bus);
-    for (int p = 0; p < net_port_count(part); p++)
-        bus_extend(judge->net, &sinks, port_sinks(net_port(part, p)));
+    net_foreach_port_of (contract->ports, PORT_INPUT, port)
+        bus_extend(judge->net, &sources, net_find_port(part, port->name)->bus);
+    net_foreach_port (part, port)
+        bus_extend(judge->net, &sinks, port_sinks(port));
     return net_instance(judge->net, part, sources, judge->question, sinks);
 }
 
-/* It holds at least wherever a core owes an answer. */
+/* True on every input that the core must answer, and possibly on others. */
 static Wire may_be_asked(const Judge *judge, const Questions *questions) {
     const Contract *contract = questions->contract;
     const Rules *rules = contract->rules;
@@ -110,7 +108,7 @@ Net *judge_by_circuit(const Questions *questions, const Net *circuit) {
                         bus_is_zero(judge.net, bus_xor(judge.net, expected, judge.answer)));
 }
 
-/* Where the outputs have a bit for each move, no answer with two of them is right. */
+/* The answers that could be correct. With one-hot outputs, those have at most one bit set. */
 static GArray *candidate_answers(const Contract *contract) {
     int bits = net_port_bits(contract->ports, PORT_OUTPUT);
     bool one_hot = contract->rules->listing && contract->rules->listing->mark;

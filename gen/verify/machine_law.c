@@ -1,10 +1,11 @@
-/* The `law` check of a state machine, for every history that follows the handshake.
+/* The `law` check of a state machine, for every input sequence that follows the handshake.
  *
- * ABC first proves that every answer is the one that the machine gives straight after a reset.
- * That answer is a combinational circuit, which core/law.h holds to the rules like any other. If
- * the answers vary, ABC proves instead that each is among those listed as right.
+ * ABC first proves that every answer equals the one that the machine gives straight after a reset.
+ * That first answer is a combinational circuit, which is checked like any other core. If the
+ * answers vary, ABC proves instead that each is in a list of correct answers.
  *
- * An answer is first allowed one cycle. Each counterexample that only needs more raises that. */
+ * The unrolling starts at one cycle an answer, and grows whenever a counterexample is merely late.
+ */
 #include "base/error.h"
 #include "contract/law.h"
 #include "verify/machine_model.h"

@@ -31,11 +31,9 @@ static Builder builder_new(const Unrolled *machine) {
     bus_extend(b.net, &b.sources, own_bus(&b, "plygate_reset"));
     bus_extend(b.net, &b.sources, own_bus(&b, "plygate_go"));
     bus_extend(b.net, &b.sinks, own_bus(&b, "plygate_done"));
-    for (int p = 0; p < net_port_count(ports); p++) {
-        const Port *port = net_port(ports, p);
+    net_foreach_port (ports, port)
         bus_extend(b.net, port->kind == PORT_INPUT ? &b.sources : &b.sinks,
                    own_port(&b, port->name)->bus);
-    }
     bus_extend(b.net, &b.sources, own_bus(&b, "latches"));
     bus_extend(b.net, &b.sources, own_bus(&b, UNDEFINED_PORT));
     bus_extend(b.net, &b.sinks, latches ? latches->next : (Bus){0});
@@ -83,16 +81,17 @@ typedef struct {
     Bus state;      /* once `done` has fallen, or has stayed for the edges of rest */
     Wire answering; /* it has stayed */
     Wire settled;   /* and another cycle would change no register */
-} Transaction;
+} UnrolledTransaction;
 
-/* The machine runs on to the last cycle, and what counts is picked out on the way. */
-static Transaction transact(const Builder *b, Bus state, Bus question) {
+/* Unrolls every cycle, and selects the answer and the final state from the cycles in which they
+ * occur. */
+static UnrolledTransaction transact(const Builder *b, Bus state, Bus question) {
     Net *net = b->net;
     const Unrolled *machine = b->machine;
     int rest = machine->handshake ? MACHINE_REST_EDGES : 0;
     Cycle before = cycle(b, 0, state, question, WIRE_0, WIRE_1);
-    Transaction t = {.answer = bus_new(net, before.outputs.width),
-                     .state = bus_new(net, state.width)};
+    UnrolledTransaction t = {.answer = bus_new(net, before.outputs.width),
+                             .state = bus_new(net, state.width)};
     Wire waiting = WIRE_1;
     Bus high = bus_new(net, rest + 1); /* bit j: `done` came j edges ago, and has stayed */
     for (int edge = 1; edge <= machine->cycles + rest; edge++) {
@@ -123,18 +122,12 @@ Net *machine_first_answer(const Unrolled *machine) {
     Builder b = builder_new(machine);
     const Net *ports = machine->contract->ports;
     Bus question = {0};
-    for (int p = 0; p < net_port_count(ports); p++) {
-        const Port *port = net_port(ports, p);
-        if (port->kind == PORT_INPUT)
-            bus_extend(b.net, &question, net_input(b.net, port->name, port->bus.width));
-    }
+    net_foreach_port_of (ports, PORT_INPUT, port)
+        bus_extend(b.net, &question, net_input(b.net, port->name, port->bus.width));
     Bus state = after_reset(&b, bus_new(b.net, own_bus(&b, "latches").width), question);
     Bus answer = transact(&b, state, question).answer;
-    for (int p = 0; p < net_port_count(ports); p++) {
-        const Port *port = net_port(ports, p);
-        if (port->kind == PORT_OUTPUT)
-            net_output(b.net, port->name, bus_slice(answer, port->offset, port->bus.width));
-    }
+    net_foreach_port_of (ports, PORT_OUTPUT, port)
+        net_output(b.net, port->name, bus_slice(answer, port->offset, port->bus.width));
     net_sweep(b.net);
     return b.net;
 }
@@ -174,7 +167,7 @@ Net *machine_model(const Unrolled *machine, const Net *judge) {
     Bus fresh = bus_xor(net, after_reset(&b, initial, question), base);
     Bus on_reset = pack(net, WIRE_0, question, fresh);
 
-    Transaction t = transact(&b, state, question);
+    UnrolledTransaction t = transact(&b, state, question);
     /* Idle cycles do nothing to a settled machine. So its question need not be kept, and no
      * invariant has to relate that to the answer. */
     Wire unsettled = net_and(net, t.answering, net_not(net, t.settled));

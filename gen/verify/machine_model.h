@@ -25,6 +25,6 @@ Net *machine_model(const Unrolled *machine, const Net *judge);
  * and the outputs `admitted` and `right`. For this one, only the circuit's answer is right. */
 Net *judge_by_circuit(const Questions *questions, const Net *circuit);
 
-/* For this one, every answer is right that the table or the reference model grades so. NULL if
+/* A judge that accepts every answer that the solved game or the reference model accepts. NULL if
  * there are too many to list. */
 Net *judge_by_listing(const Questions *questions);

@@ -170,14 +170,16 @@ AnswerGrade questions_grade(const Questions *questions, const PortValues *got,
     return worst;
 }
 
-/* The place of these inputs plus 1, where they are added if new; or 0 if they may not be asked. */
+/* Returns the index of these inputs plus 1, adding them if they are new; or 0 if they may not be
+ * asked. */
 static size_t include(Questions *q, PortValues *values) {
     if (!find_input(q, values) && questions_admit(q, values))
         add_case(q, values);
     return find_input(q, values);
 }
 
-/* The positions are taken from the last, as the fullest boards come from those. */
+/* Adds finished positions. It starts from the last live positions, which lead to the fullest
+ * boards. */
 static void add_finished(Questions *q) {
     const Rules *rules = q->contract->rules;
     g_auto(Expansion) legal = expansion_new(rules->words);
@@ -214,14 +216,11 @@ static void change_field(const Contract *contract, GRand *random, PortValues *va
         return;
     }
     int item = g_rand_int_range(random, 0, contract->game->items);
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
-        if (port->kind == PORT_INPUT &&
-            port->bus.width == contract->game->items * contract->game->item_bits)
+    net_foreach_port_of (net, PORT_INPUT, port)
+        if (port->bus.width == contract->game->items * contract->game->item_bits)
             for (int i = 0; i < contract->game->item_bits; i++)
                 values_set_bit(values, port, item * contract->game->item_bits + i,
                                g_rand_boolean(random));
-    }
 }
 
 /* The place of a question that differs in one field; or the same place, if none is found. */

@@ -18,7 +18,7 @@ typedef struct {
     GArray *script;       /* of Step */
 
     size_t live, starts;      /* the starts come first */
-    const PositionList *list; /* NULL where no live positions are listed, and then so is the rest */
+    const PositionList *list; /* NULL, as are the fields below, if no positions are listed */
     GArray *states;
     GArray *entries;      /* of uint32_t */
     GArray *twins;        /* of size_t: an earlier place with the same inputs, plus 1; or 0 */
@@ -37,7 +37,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Questions, questions_clear)
  * random order, each followed by questions that differ from it in one field, with idle gaps. */
 void questions_write_script(Questions *questions, uint32_t seed);
 
-/* The number of live positions if the state is not among them. */
+/* The index of a live position, or `live` if the state is not one. */
 size_t questions_place(const Questions *questions, const uint64_t *state);
 
 /* Whether these inputs are a listed position at which the core is to move. */
@@ -53,7 +53,8 @@ typedef enum {
     ANSWER_RIGHT,   /* a core that gives only such answers keeps its promise */
 } AnswerGrade;
 
-/* By the table at a live position, and else by the model. `admitted` is from questions_admit. */
+/* Grades an answer by the solved game at a live position, and by the reference model elsewhere.
+ * `admitted` comes from questions_admit. */
 AnswerGrade questions_grade(const Questions *questions, const PortValues *got,
                             const PortValues *admitted);
 

@@ -35,11 +35,9 @@ static void settle(Run *run, bool reset, bool go) {
     const Port *undefined = net_find_port(run->net, UNDEFINED_PORT);
     drive(run, "plygate_reset", 0, reset);
     drive(run, "plygate_go", 0, go);
-    for (int p = 0; p < net_port_count(ports); p++) {
-        const Port *port = net_port(ports, p);
-        for (int i = 0; port->kind == PORT_INPUT && i < port->bus.width; i++)
+    net_foreach_port_of (ports, PORT_INPUT, port)
+        for (int i = 0; i < port->bus.width; i++)
             drive(run, port->name, i, values_bit(run->pins, port, i));
-    }
     for (int i = 0; undefined && i < undefined->bus.width; i++)
         drive(run, UNDEFINED_PORT, i,
               free_bit(run, "undefined", run->edges * undefined->bus.width + i));
@@ -56,21 +54,17 @@ static bool tick(Run *run, bool reset, bool go) {
 }
 
 static void read_outputs(const Run *run, PortValues *values) {
-    for (int p = 0; p < net_port_count(values->net); p++) {
-        const Port *port = net_port(values->net, p);
-        for (int i = 0; port->kind == PORT_OUTPUT && i < port->bus.width; i++)
+    net_foreach_port_of (values->net, PORT_OUTPUT, port)
+        for (int i = 0; i < port->bus.width; i++)
             values_set_bit(values, port, i, sense(run, port->name, i));
-    }
 }
 
 static void show_question(const Run *run) {
     const Port *question = net_find_port(run->step.net, "question");
     const Net *ports = run->pins->net;
-    for (int p = 0; p < net_port_count(ports); p++) {
-        const Port *port = net_port(ports, p);
-        for (int i = 0; port->kind == PORT_INPUT && i < port->bus.width; i++)
+    net_foreach_port_of (ports, PORT_INPUT, port)
+        for (int i = 0; i < port->bus.width; i++)
             values_set_bit(run->pins, port, i, values_bit(&run->step, question, port->offset + i));
-    }
 }
 
 static void record(Run *run, bool idle) {

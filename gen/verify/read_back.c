@@ -37,22 +37,23 @@ static Net *unroll(const VerifyContext *context, const Net *reading, GError **er
     return net;
 }
 
-/* An adapter has them by construction, but a stored core may have been edited. */
+/* Checks the ports of a stored core, which may have been edited. An adapter always has the right
+ * ones. */
 static bool has_ports_of_core(const VerifyContext *context, GError **error) {
     const Net *nets[] = {context->contract->ports, context->netlist->net};
     for (int side = 0; context->given.stored && side < 2; side++)
-        for (int p = 0; p < net_port_count(nets[side]); p++) {
-            const Port *port = net_port(nets[side], p),
-                       *other = net_find_port(nets[!side], port->name);
+        net_foreach_port (nets[side], port) {
+            const Port *other = net_find_port(nets[!side], port->name);
             if (port->kind != PORT_REGISTER && !g_str_equal(port->name, UNDEFINED_PORT) &&
                 (!other || other->kind != port->kind || other->bus.width != port->bus.width))
-                return fail_input(error, "%s: the port `%s` is not as the command's core has it",
-                                  context->given.stored, port->name);
+                return fail_input(
+                    error, "%s: the port `%s` does not match the core that the options describe",
+                    context->given.stored, port->name);
         }
     return true;
 }
 
-/* How the loader takes the core. `top` holds the commands. */
+/* The loader's settings for this core. `top` is the storage for their Yosys commands. */
 static HdlReading reading_of(VerifyContext *context, GString *top) {
     if (context->given.stored)
         return (HdlReading){.sources = context->design};
@@ -70,7 +71,8 @@ static HdlReading reading_of(VerifyContext *context, GString *top) {
                         .unsupported = machine ? &context->unsynthesisable : NULL};
 }
 
-/* A difference in simulation says more than the second netlist could, so that comes first. */
+/* Simulation runs before the second reading, because a simulated difference gives the better
+ * message. */
 static bool load(VerifyContext *context, Dialect *dialect, GError **error) {
     g_autoptr(GString) top = g_string_new(NULL);
     HdlReading reading = reading_of(context, top);
@@ -94,7 +96,8 @@ bool context_read_machine(VerifyContext *context, GError **error) {
     if (context->unsynthesisable && context->sources->translator)
         return fail_undecided(error, "%s, so the source cannot be compared with its translation",
                               context->unsynthesisable);
-    /* Guarded arrays allow all that wrapping ones do. */
+    /* The reading with bounds-checked arrays covers every behaviour of the reading in which indices
+     * wrap. */
     if (dialect.netlist) {
         g_autoptr(HdlNetlist) synthesised = context->netlist;
         context->netlist = g_str_equal(dialect.causes, DIALECT_ARRAYS)
@@ -120,9 +123,9 @@ static bool read_unrolled(VerifyContext *context, GError **error) {
     if (!load(context, &dialect, error))
         return false;
     if (contract_has_handshake(contract) && context->given.stored && dialect.netlist)
-        return fail_undecided(error,
-                              "%s has what simulation and synthesis may read differently (%s)",
-                              context->given.stored, dialect.causes);
+        return fail_undecided(
+            error, "%s contains constructs that simulation and synthesis may read differently (%s)",
+            context->given.stored, dialect.causes);
     if (contract_has_handshake(contract))
         return true;
     g_autoptr(Net) net = unroll(context, context->netlist->driven, error);

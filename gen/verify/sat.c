@@ -1,6 +1,7 @@
 #include "verify/sat.h"
 
 #include "base/error.h"
+#include "base/regex.h"
 #include "emit/aiger.h"
 #include "net/eval.h"
 #include "net/instance.h"
@@ -41,11 +42,9 @@ static Bus instantiate(Net *miter, const Net *part, Bus inputs) {
 bool sat_compare(const Runner *runner, const Net *a, const Net *b, bool *differ, GError **error) {
     g_autoptr(Net) miter = net_new(ARCH_FPGA);
     Bus inputs = {0};
-    for (int p = 0; p < net_port_count(a); p++) {
-        const Port *port = net_port(a, p);
+    net_foreach_port (a, port)
         if (port->kind != PORT_OUTPUT)
             bus_extend(miter, &inputs, net_input(miter, port->name, port->bus.width));
-    }
     Bus left = instantiate(miter, a, inputs), right = instantiate(miter, b, inputs);
     net_output_bit(miter, "differs", net_any(miter, bus_xor(miter, left, right)));
     net_sweep(miter);
@@ -62,9 +61,7 @@ static Cases *read_trace(const Runner *runner, const char *file, const Net *net,
     cases_add(trace, zeros);
     g_autoptr(GRegex) line =
         g_regex_new("(?m)^(\\w+)(?:\\[(\\d+)\\])?@(\\d+)=([01])$", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(line, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
+    regex_foreach (line, text, match) {
         g_auto(GStrv) field = g_match_info_fetch_all(match);
         const Port *port = net_find_port(net, field[1]);
         uint64_t bit = g_ascii_strtoull(field[2], NULL, 10);

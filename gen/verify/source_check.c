@@ -4,7 +4,7 @@
 #include "net/eval.h"
 #include "verify/machine.h"
 
-enum { BASE_CASES = STIMULUS_STEPS / 2, ROUNDS_PER_BIT = 2, RESET_CYCLES = 4 };
+enum { BASE_CASES = STIMULUS_STEPS / 2, ROUNDS_PER_BIT = 2, RESET_CYCLES = MACHINE_RESET_EDGES };
 
 /* Changes one input bit, unless the core may answer anything there. */
 static bool change_one_bit(const Contract *contract, PortValues *values, GRand *random) {
@@ -13,8 +13,9 @@ static bool change_one_bit(const Contract *contract, PortValues *values, GRand *
     return (!contract->live_only && !contract->assumption) || contract_answer(contract, values);
 }
 
-/* The cases in shuffled rounds, each followed by a neighbour. An input that changes alone exposes
- * a short sensitivity list, and a new order exposes a value that is left from the last input. */
+/* The cases in random order, each followed by a copy with one bit flipped. A single flipped bit
+ * exposes an incomplete sensitivity list, and reordering exposes a value left over from the
+ * previous input. */
 static Cases *shuffled_questions(const Contract *contract, uint32_t seed) {
     g_autoptr(Cases) cases = contract_cases(contract, BASE_CASES, BASE_CASES, seed);
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);

@@ -10,7 +10,7 @@
 
 #include <inttypes.h>
 
-/* A prover knows that a move is wrong, but not what would be right. */
+/* A proof shows that a move is wrong. This adds a correct move from the reference model. */
 static void ask_model(const Contract *contract, Check *check) {
     if (contract_has_handshake(contract) || json_object_get(check->counterexample, "expected"))
         return;
@@ -70,7 +70,7 @@ static bool check_machine_as(int kind, VerifyContext *context, Check *check, GEr
     return check_machine_law(context, check, error);
 }
 
-/* An unasked check is shown only if it reaches a failure or a proof. */
+/* A check that the user did not ask for is shown only if it fails or is proved. */
 static void run_check(VerifyContext *context, int kind, bool asked, Check *check, Result *result) {
     const Contract *contract = context->contract;
     gint64 start = g_get_monotonic_time();
@@ -231,7 +231,7 @@ static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *r
         check_clear(&checks[kind]);
 }
 
-/* A user's controller has registers of its own choosing, of which the proofs know nothing. */
+/* The proofs do not apply to a user's controller, because its registers are unknown. */
 unsigned verify_applicable(const Contract *contract, bool dut) {
     unsigned checks = 1 << VERIFY_COSIM | 1 << VERIFY_BENCH;
     if (!dut || contract->specification)

@@ -19,7 +19,7 @@ typedef struct {
     const GArray *wrapped;     /* their files, of FolderFile */
 } VerifyPlan;
 
-/* A bit for each check that has a meaning for such a core. */
+/* A mask of the checks that apply to this kind of core. */
 unsigned verify_applicable(const Contract *contract, bool dut);
 
 /* Checks a circuit against a contract. A check

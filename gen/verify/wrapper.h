@@ -1,4 +1,4 @@
-/* What is written beside a core and has checks of its own: a referee, an interface, or the core in
+/* A wrapper is an extra output with its own checks: a referee, a bus interface, or the core in
  * another language. wrap/table.h lists them. */
 #pragma once
 
@@ -15,13 +15,12 @@ typedef struct {
 } WrapperCheck;
 
 typedef struct {
-    /* Appends its files, as FolderFile; or refuses a core that it does not suit. `seed` is --seed.
-     */
+    /* Appends its files, as FolderFile, or rejects an unsuitable core. */
     bool (*add_files)(const Core *core, uint32_t seed, GArray *files, GError **error);
 
     const WrapperCheck *checks; /* ends in one with no name */
 
-    /* If its files hold the circuit itself: their endings, and then NULL. A stored core has no
-     * circuit to make them from, so they are only read. */
+    /* The suffixes of any files that contain the circuit itself, ending in NULL. For a stored core
+     * these files cannot be regenerated, so they are only read. */
     const char *const *circuit_endings;
 } Wrapper;

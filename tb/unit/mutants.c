@@ -1,7 +1,6 @@
 /* Each kind of check fails on a netlist with one gate changed. */
 #include "games/line/game.h"
 #include "support.h"
-#include "verify/verify.h"
 
 #include <unistd.h>
 
@@ -56,18 +55,12 @@ static void is_caught(gconstpointer data) {
         g_regex_replace(pattern, verilog->str, -1, 0, mutant->replacement, 0, NULL);
     g_assert_cmpstr(mutated, !=, verilog->str);
 
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(json_t) json = json_object();
-    Result result = {text, json, EXIT_HOLDS};
-    VerifyPlan plan = {.wanted = mutant->checks, .seed = 1, .seconds = 300};
-    g_assert_true(
-        verify_circuit(&test_job, core->contract, &(CircuitFiles){mutated}, &plan, &result, NULL));
-    g_test_message("%s", text->str);
-    g_assert_cmpint(result.status, ==, EXIT_FAILED);
+    g_autoptr(json_t) json =
+        verify_text(core, mutated, (VerifyPlan){.wanted = mutant->checks}, EXIT_FAILED);
     const json_t *checks = json_object_get(json, "checks");
     g_assert_cmpuint(json_array_size(checks), ==, __builtin_popcount(mutant->checks));
     for (size_t i = 0; i < json_array_size(checks); i++)
-        g_assert_cmpstr(json_text_at(json_array_get(checks, i), "status"), ==, "failed");
+        g_assert_cmpstr(check_field(json, i, "status"), ==, "failed");
     const json_t *example = json_object_get(json, "counterexample");
     g_assert_nonnull(json_object_get(example, "expected"));
     g_assert_false(
@@ -81,16 +74,11 @@ static void a_builders_fault_is_caught(gconstpointer words) {
     g_autoptr(Core) core = core_from_words(optimized), faulty = core_from_words(words);
     net_swap(&core->circuit.gates, &faulty->circuit.gates);
     net_swap(&core->circuit.emitted, &faulty->circuit.emitted);
-    g_autoptr(GString) verilog = core_verilog(core), text = g_string_new(NULL);
-    g_autoptr(json_t) json = json_object();
-    Result result = {text, json, EXIT_HOLDS};
-    VerifyPlan plan = {.wanted = PROOFS, .seed = 1, .seconds = 300};
-    g_assert_true(verify_circuit(&test_job, core->contract, &(CircuitFiles){verilog->str}, &plan,
-                                 &result, NULL));
-    const json_t *checks = json_object_get(json, "checks");
-    g_assert_cmpstr(json_text_at(json_array_get(checks, 0), "detail"), ==,
-                    "differs from rtl/nim_spec.v");
-    g_assert_cmpstr(json_text_at(json_array_get(checks, 1), "status"), ==, "proved");
+    g_autoptr(GString) verilog = core_verilog(core);
+    g_autoptr(json_t) json =
+        verify_text(core, verilog->str, (VerifyPlan){.wanted = PROOFS}, EXIT_FAILED);
+    g_assert_cmpstr(check_field(json, 0, "detail"), ==, "differs from rtl/nim_spec.v");
+    g_assert_cmpstr(check_field(json, 1, "status"), ==, "proved");
 }
 
 /* A table that is wrong in the same way as the core that it taught passes `law`. The specification
@@ -98,14 +86,10 @@ static void a_builders_fault_is_caught(gconstpointer words) {
 static void a_wrong_table_is_caught(void) {
     g_autoptr(Core) core = core_from_words("connect4 --rows 3 --cols 4 --misere");
     line_game(core->contract)->board->misere = false;
-    g_autoptr(GString) verilog = core_verilog(core), text = g_string_new(NULL);
-    g_autoptr(json_t) json = json_object();
-    Result result = {text, json, EXIT_HOLDS};
-    VerifyPlan plan = {.wanted = 1 << VERIFY_EQUIVALENCE, .seed = 1, .seconds = 300};
-    g_assert_true(verify_circuit(&test_job, core->contract, &(CircuitFiles){verilog->str}, &plan,
-                                 &result, NULL));
-    g_assert_cmpint(result.status, !=, EXIT_HOLDS);
-    g_assert_nonnull(strstr(text->str, "their values differ"));
+    g_autoptr(GString) verilog = core_verilog(core);
+    VerifyPlan plan = {.wanted = 1 << VERIFY_EQUIVALENCE};
+    g_autoptr(json_t) json = verify_text(core, verilog->str, plan, EXIT_UNDECIDED);
+    g_assert_nonnull(strstr(check_field(json, 0, "detail"), "their values differ"));
 }
 
 int main(int argc, char **argv) {

@@ -26,3 +26,22 @@ Game *solved_line_game(Board *board) {
     g_assert_true(game->class->solve(game, &(Request){&test_job, &(Plan){0}}, "", NULL));
     return game;
 }
+
+json_t *verify_text(const Core *core, const char *verilog, VerifyPlan plan, ExitStatus status) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    Result result = {text, json_object(), EXIT_HOLDS};
+    plan.seed = 1;
+    plan.seconds = 600;
+    g_assert_true(
+        verify_circuit(&test_job, core->contract, &(CircuitFiles){verilog}, &plan, &result, NULL));
+    g_test_message("%s", text->str);
+    g_assert_cmpint(result.status, ==, status);
+    return result.json;
+}
+
+const char *check_field(const json_t *result, size_t check, const char *field) {
+    const char *text =
+        json_text_at(json_array_get(json_object_get(result, "checks"), check), field);
+    g_assert_nonnull(text);
+    return text;
+}

@@ -1,6 +1,8 @@
 /* What the unit tests share. */
 #pragma once
 
+#include "verify/verify.h"
+
 #include "flow/flow.h"
 #include "games/line/game.h"
 
@@ -11,3 +13,10 @@ Core *core_from_words(const char *words);
 
 /* Takes the board. */
 Game *solved_line_game(Board *board);
+
+/* Verifies `verilog` against the core's contract, and returns the JSON result. The exit status must
+ * be `status`. */
+json_t *verify_text(const Core *core, const char *verilog, VerifyPlan plan, ExitStatus status);
+
+/* A field of one check in that result. */
+const char *check_field(const json_t *result, size_t check, const char *field);

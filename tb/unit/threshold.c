@@ -43,20 +43,16 @@ static void agrees(gconstpointer circuit) {
         values.net = net;
         values_evaluate(&values);
         value[1] = 1;
-        for (int p = 0; p < net_port_count(net); p++) {
-            const Port *port = net_port(net, p);
-            for (int i = 0; port->kind == PORT_INPUT && i < port->bus.width; i++) {
+        net_foreach_port_of (net, PORT_INPUT, port)
+            for (int i = 0; i < port->bus.width; i++) {
                 value[id_of(network, port, i)] = values_bit(&values, port, i);
                 made[id_of(network, port, i)] = 1;
             }
-        }
         for (size_t k = 0; k < json_array_size(layers); k++)
             fire(json_array_get(layers, k), (int)k + 2, value, made);
-        for (int p = 0; p < net_port_count(net); p++) {
-            const Port *port = net_port(net, p);
-            for (int i = 0; port->kind == PORT_OUTPUT && i < port->bus.width; i++)
+        net_foreach_port_of (net, PORT_OUTPUT, port)
+            for (int i = 0; i < port->bus.width; i++)
                 g_assert_cmpint(value[id_of(network, port, i)], ==, values_bit(&values, port, i));
-        }
     }
 }
 

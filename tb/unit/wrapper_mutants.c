@@ -1,6 +1,5 @@
 /* Each check of a wrapper fails on an emitted file with one thing changed. */
 #include "support.h"
-#include "verify/verify.h"
 #include "wrap/bus.h"
 #include "wrap/referee.h"
 #include "wrap/stream.h"
@@ -84,15 +83,9 @@ static void is_caught(gconstpointer data) {
     g_autoptr(GPtrArray) wrappers = g_ptr_array_new();
     g_ptr_array_add(wrappers, &one_row);
 
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(json_t) json = json_object();
-    Result result = {text, json, EXIT_HOLDS};
-    VerifyPlan plan = {.seed = 1, .seconds = 600, .wrappers = wrappers, .wrapped = files};
-    g_assert_true(verify_circuit(&test_job, core->contract, &(CircuitFiles){verilog->str}, &plan,
-                                 &result, NULL));
-    g_test_message("%s", text->str);
-    g_assert_cmpint(result.status, ==, EXIT_FAILED);
-    g_assert_nonnull(strstr(text->str, mutant->detail));
+    VerifyPlan plan = {.wrappers = wrappers, .wrapped = files};
+    g_autoptr(json_t) json = verify_text(core, verilog->str, plan, EXIT_FAILED);
+    g_assert_nonnull(strstr(check_field(json, 0, "detail"), mutant->detail));
 }
 
 /* One good move too few or too many, on a single board: the empty one, or that with a corner. */
@@ -100,15 +93,9 @@ static void a_wrong_mask_is_caught(gconstpointer change) {
     g_autoptr(Core) core = core_from_words("tictactoe --all-moves");
     g_autoptr(GString) verilog = core_verilog(core);
     g_assert_cmpuint(g_string_replace(verilog, "assign good = ", change, 0), ==, 1);
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(json_t) json = json_object();
-    Result result = {text, json, EXIT_HOLDS};
-    VerifyPlan plan = {.wanted = 1 << VERIFY_LAW, .seed = 1, .seconds = 600};
-    g_assert_true(verify_circuit(&test_job, core->contract, &(CircuitFiles){verilog->str}, &plan,
-                                 &result, NULL));
-    g_test_message("%s", text->str);
-    g_assert_cmpint(result.status, ==, EXIT_FAILED);
-    g_assert_nonnull(strstr(text->str, "`good`"));
+    VerifyPlan plan = {.wanted = 1 << VERIFY_LAW};
+    g_autoptr(json_t) json = verify_text(core, verilog->str, plan, EXIT_FAILED);
+    g_assert_nonnull(strstr(check_field(json, 0, "detail"), "`good`"));
 }
 
 int main(int argc, char **argv) {
