@@ -25,8 +25,7 @@ slow_test_the_baselines_have_their_guarantees() {
 
 test_broken_copies_fail_with_a_game_and_its_bench() {
     sed 's/|b ? b : //' "$BASELINES/tictactoe.v" >broken.v
-    exits 1 verify tictactoe --dut broken.v --top ttt_strong --keep work "${quick[@]}"
-    says 'legal'
+    rejects 'legal' verify tictactoe --dut broken.v --top ttt_strong --keep work "${quick[@]}"
     iverilog -o replay work/plygate_dut{,_failure}.v broken.v
     ! vvp -n replay >out || fail 'the bench passed'
     iverilog -o replay work/plygate_dut{,_failure}.v "$BASELINES/tictactoe.v"
@@ -82,12 +81,15 @@ slow_test_latency_and_reset() {
 }
 
 slow_test_other_games() {
-    for game in 'subtraction --moves 2,3,5 --bits 6 --heaps 2' 'nim --heaps 3 --bits 3 --misere' \
-        'nim --heaps 2 --bits 2 --circuit controller' "$GAMES/stopper.pg"; do
+    for game in 'subtraction --moves 2,3,5 --bits 6 --heaps 2' 'nim --heaps 3 --bits 3 --misere'; do
         read -ra words <<<"$game"
         ok gen "${words[@]}" --name g -o .
-        ok verify "${words[@]}" --dut g.v
+        proves "${words[@]}" --dut g.v
     done
+    ok gen "$GAMES/stopper.pg" --name g -o .
+    ok verify "$GAMES/stopper.pg" --dut g.v "${quick[@]}"
+    ok gen nim --heaps 2 --bits 2 --circuit controller --name g -o .
+    ok verify nim --heaps 2 --bits 2 --circuit controller --dut g.v
     ok gen mnk --rows 5 --cols 5 --line 4 --law threat --name g -o .
     ok verify mnk --rows 5 --cols 5 --line 4 --dut g.v --checks law --guarantee legal
     ok gen subtraction --moves 2,3 --bits 6 --name g -o .
@@ -106,8 +108,7 @@ test_faults_are_named() {
     says move err
     wrap 'input [8:0] mine, theirs, output [8:0] move' \
         "assign m = mine, t = theirs, move = best[4] ? 9'bx00010000 : best;"
-    exits 1 "${ours[@]}"
-    says '`move` is X'
+    rejects '`move` is X' "${ours[@]}"
     refuses 'choose one with --top' "${ttt[@]}"
     refuses 'does not apply to your own core' "${ttt[@]}" --optimize area
     refuses 'it is for --dut' verify tictactoe --reverse

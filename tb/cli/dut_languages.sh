@@ -22,8 +22,7 @@ end;
 END
     ok "${ONE_HEAP[@]}" --dut take.vhd --param LEFT_OVER=0
     says 'In GHDL, the source agrees with its netlist'
-    exits 1 "${ONE_HEAP[@]}" --dut take.vhd
-    says 'board=7'
+    rejects 'board=7' "${ONE_HEAP[@]}" --dut take.vhd
     sed -i 's/board > 6/bored > 6/' take.vhd
     refuses 'take.vhd:11' "${ONE_HEAP[@]}" --dut take.vhd
 }

@@ -38,17 +38,14 @@ slow_test_a_right_machine_is_proved() {
            and .guarantee == "strong" and .most_cycles == 3
            and (.as_first.games + .as_second.games) as $games
                | .checks[0].detail | contains("all \($games) games")'
-    exits 1 "${own[@]}" --max-cycles 2
-    says 'still low after 2 cycles'
-    exits 1 "${own[@]}" --max-cycles 2 --checks law
-    says 'still low after 2 cycles'
+    rejects 'still low after 2 cycles' "${own[@]}" --max-cycles 2
+    rejects 'still low after 2 cycles' "${own[@]}" --max-cycles 2 --checks law
 }
 
 # It goes wrong only when asked in the order of play, after all 4,520 live positions.
 slow_test_state_that_leaks_is_caught_in_a_game() {
     machine 'asked >= 4520 && last == mine && mine != 0 ? last : best'
-    exits 1 "${own[@]}" --keep work
-    says 'state leaks'
+    rejects 'state leaks' "${own[@]}" --keep work
     says '$var' work/failure.vcd
 }
 
@@ -63,20 +60,17 @@ test_a_stale_cache_is_caught_with_the_question_before() {
 
 test_finished_boards_are_asked_unless_legal_ones_are_assumed() {
     local full=(verify tictactoe --guarantee legal --dut "$CORES/full_board.v" "${handshake[@]}" --checks bench)
-    exits 1 "${full[@]}"
-    says 'does not finish'
+    rejects 'does not finish' "${full[@]}"
     says '--assume-legal'
     ok "${full[@]}" --assume-legal
 }
 
 slow_test_a_hang_and_an_x_fail() {
     machine best "mine != 9'd16"
-    exits 1 "${own[@]}" --keep work
-    says 'does not finish'
+    rejects 'does not finish' "${own[@]}" --keep work
     says 'busy' work/failure.vcd
     machine "mine == 9'd16 ? unset : best"
-    exits 1 "${own[@]}"
-    says 'X or Z'
+    rejects 'X or Z' "${own[@]}"
 }
 
 test_a_heap_machine_is_judged_by_the_model() {
@@ -130,11 +124,9 @@ test_the_model_checker_holds_a_machine_to_the_handshake() {
     ok "${nim[@]}" --checks law --json
     holds '.checks[-1].status == "proved"'
     nim_machine stays=1 "drifts=idle == 9 && last == 16'h5a17"
-    exits 1 "${nim[@]}" --checks law
-    says 'the answer changes'
+    rejects 'the answer changes' "${nim[@]}" --checks law
     nim_machine "finishes=idle != 9 || board != 16'h5a17"
-    exits 1 "${nim[@]}" --checks law
-    says 'does not finish'
+    rejects 'does not finish' "${nim[@]}" --checks law
     says 'an idle cycle'
 }
 
@@ -154,11 +146,9 @@ test_a_machine_that_recomputes_its_answer_while_done_stays_is_proved() {
 
 test_undefined_bits_and_registers_without_a_reset_are_free() {
     nim_machine "wrong=unset && board == 16'h5a17"
-    exits 1 "${nim[@]}" --checks law
-    says 'uninitialised'
+    rejects 'uninitialised' "${nim[@]}" --checks law
     nim_machine "wrong=last == 16'hc3eb && board == 16'h5a17 ? 1'bx : 1'b0"
-    exits 1 "${nim[@]}" --checks law
-    says 'undefined bits'
+    rejects 'undefined bits' "${nim[@]}" --checks law
 }
 
 test_a_fault_that_is_the_same_in_every_history_fails_the_rules() {
@@ -173,8 +163,7 @@ test_moves_that_vary_are_proved_if_all_are_right() {
     ok "${small[@]}"
     says 'moves that vary'
     nim_machine bits=4 'other=asked[0]' "wrong=asked == 5 && last == 8'h5a && board == 8'h17"
-    exits 1 "${small[@]}"
-    says 'question 6: board=7,1'
+    rejects 'question 6: board=7,1' "${small[@]}"
 }
 
 # around CONNECTIONS BITS OUTPUTS SPOILT: a machine of one cycle around the generated g/inner.v.
@@ -202,8 +191,7 @@ proves_around() {
     ok "${check[@]}"
     says 'in every history'
     around "$1" "$2" "$3" 'asked == 3'
-    exits 1 "${check[@]}"
-    says 'question 4'
+    rejects 'question 4' "${check[@]}"
 }
 
 slow_test_every_kind_of_game_is_model_checked() {

@@ -41,8 +41,7 @@ test_sensitivity_lists_and_arrays() {
     around 'wire a [0:1]; assign a[0] = 0, a[1] = 1, winning = a[w];'
     ok "${nim[@]}" own.v
     around 'wire a [0:1]; assign a[0] = 0, a[1] = 1, winning = a[{odd, w}];'
-    exits 1 "${nim[@]}" own.v
-    says 'an index past the end of an array'
+    rejects 'an index past the end of an array' "${nim[@]}" own.v
     around 'wire [1:0] a [2:1][0:1]; genvar i; for (i = 0; i < 4; i = i + 1) assign a[1 + i / 2][i % 2] = i;
             assign winning = a[odd + 1][w][0];'
     ok "${nim[@]}" own.v
@@ -50,8 +49,7 @@ test_sensitivity_lists_and_arrays() {
 
 test_a_proof_alone_passes_nothing_that_a_simulator_fails() {
     around 'reg r, t; always @* begin r = t; t = w; end assign winning = r;'
-    exits 1 "${nim[@]}" own.v --keep work
-    says '`winning` differs between simulation and synthesis'
+    rejects '`winning` differs between simulation and synthesis' "${nim[@]}" own.v --keep work
     [[ -s work/failure.vcd ]]
     around 'reg r, t; always @* begin t = w; r = t; end assign winning = r;'
     ok "${nim[@]}" own.v --keep work --json
@@ -83,8 +81,7 @@ slow_test_only_live_positions_count_under_assume_legal() {
     ok "${ours[@]}" --assume-legal
     exits 1 "${ours[@]}"
     sed -i 's/mine & theirs ?/theirs == 1 ?/' own.v
-    exits 1 "${ours[@]}" --assume-legal
-    says '`move` is X'
+    rejects '`move` is X' "${ours[@]}" --assume-legal
 }
 
 run_tests

@@ -137,23 +137,23 @@ slow_test_the_smallest_core_for_a_clock() {
     cmp found/c.v again/c.v
     exits 1 "${SMALLEST[@]}" --mhz "$mhz" --levels 100 --json
     holds 'has("tries") | not'
-    exits 1 "${SMALLEST[@]}" --mhz 900 -o core
-    says 'with --levels 1: none found'
+    rejects 'with --levels 1: none found' "${SMALLEST[@]}" --mhz 900 -o core
     says 'misses its clock of 900 MHz'
     [[ ! -e core ]]
 }
 
-# The core is 26 LUTs deep. With the engine's logic on its path, it has no margin at 12 MHz.
-slow_test_a_console_leaves_a_deep_core_its_clock() {
+# The search is deterministic for one version of ABC, so this checks the README's figure. That core is
+# 26 LUTs deep: with the engine's logic on its path, it would have no margin at 12 MHz.
+slow_test_the_headline_core_is_small_and_keeps_its_clock_in_a_console() {
     ok fpga tictactoe --optimize area --target ice40 --board icebreaker --mhz 13 -o core --json
     holds '.report.lut_depth >= 24'
+    verifies --core core/tictactoe.v
+    holds ".report.luts <= $([[ $(yosys -V) == 'Yosys 0.23 '* ]] && echo 72 || echo 85) and .checks[0].cases == 262144"
 }
 
 slow_test_failures_are_clear() {
-    exits 1 fpga nim --heaps 2 --bits 3 --board icebreaker --mhz 500 -o core
-    says 'misses its clock of 500 MHz'
-    exits 1 fpga nim --heaps 16 --bits 10 --pipeline 8 --board icestick -o core
-    says 'does not fit the iCEstick'
+    rejects 'misses its clock of 500 MHz' fpga nim --heaps 2 --bits 3 --board icebreaker --mhz 500 -o core
+    rejects 'does not fit the iCEstick' fpga nim --heaps 16 --bits 10 --pipeline 8 --board icestick -o core
     refuses 'the console plays' fpga nim --heaps 27 --bits 2 --board icestick -o core
     refuses 'needs -o' fpga tictactoe --board icestick
 }

@@ -93,8 +93,7 @@ slow_test_division() {
 }
 
 test_cores_that_a_simulator_reads_differently() {
-    exits 1 "${small[@]}" "$cores/initial_value.sv"
-    says "Icarus gives heap = 'bx, but synthesis gives"
+    rejects "Icarus gives heap = 'bx, but synthesis gives" "${small[@]}" "$cores/initial_value.sv"
     exits 1 verify nim --heaps 3 --bits 8 --checks law --dut "$cores/short_list.v"
     says '`size` differs between simulation and synthesis'
     ! grep -q proved out || fail 'something was proved'
@@ -102,8 +101,7 @@ test_cores_that_a_simulator_reads_differently() {
 
 test_a_variable_that_is_read_before_it_is_written() {
     if [[ $(yosys -p 'help read_slang') == *single-unit* ]]; then
-        exits 1 "${small[@]}" "$cores/read_before_write.sv"
-        says '`heap` differs between simulation and synthesis'
+        rejects '`heap` differs between simulation and synthesis' "${small[@]}" "$cores/read_before_write.sv"
     else
         refuses read_slang "${small[@]}" "$cores/read_before_write.sv"
     fi
@@ -148,8 +146,7 @@ test_faults_of_structure() {
 test_tri_state_multiplexers() {
     ok "${small[@]}" "$cores/right_tristate.v"
     sed 's/lo = !heap ?/lo = winning ?/' "$cores/right_tristate.v" >contended.v
-    exits 1 "${small[@]}" contended.v
-    says '`size` '
+    rejects '`size` ' "${small[@]}" contended.v
     sed "s/lo = !heap ? b : 3'bz/lo = b/" "$cores/right_tristate.v" >driven.v
     refuses 'has several drivers' "${small[@]}" driven.v
 }

@@ -41,6 +41,7 @@ test_the_report() {
            and (.outputs | keys) == ["heap", "size", "valid", "winning"]
            and .depth == ([.outputs[]] | max) and (.critical_path[0] | startswith("board["))'
     holds ".gates == $(grep -c '^    wire ' core/nim_direct.v)"
+    holds '.critical_path | length > 1'
     for wire in $(jq -r '.critical_path[1:][]' out); do
         says "wire $wire = " core/nim_direct.v
     done

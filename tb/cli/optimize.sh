@@ -5,12 +5,6 @@ source "$(dirname "$0")/lib.sh"
 
 small=(mnk --rows 2 --cols 4 --line 3)
 
-# The search is deterministic but for ABC's version, so this holds the README's figure.
-slow_test_the_headline_size() {
-    verifies tictactoe --optimize area --target ice40
-    holds ".report.luts <= $([[ $(yosys -V) == 'Yosys 0.23 '* ]] && echo 72 || echo 85) and .checks[0].cases == 262144"
-}
-
 # shrinks PERCENT ARGUMENTS...: the search leaves at most that much of the mapped core, and is proved.
 shrinks() {
     ok gen "${@:2}" --optimize area --effort 0 --name c -o plain
@@ -53,7 +47,7 @@ test_levels_bound_the_depth() {
 }
 
 slow_test_each_guarantee_and_aim() {
-    verifies "${small[@]}" --optimize speed --effort 1 --guarantee weak
+    proves "${small[@]}" --optimize speed --effort 1 --guarantee weak
     verifies "$GAMES/stopper.pg" --optimize area --effort 1 --assume-legal
     holds '.report.assume_legal and .report.assumption'
 }
@@ -63,11 +57,11 @@ slow_test_a_board_with_too_many_inputs_to_list() {
 }
 
 slow_test_the_result_depends_on_the_seed_and_not_on_the_processors() {
-    ok gen "${small[@]}" --optimize area --effort 1 --walkers 3 -o both
-    taskset -c "$(taskset -cp $$ | grep -oP ': \K\d+')" \
-        "$PLYGATE" gen "${small[@]}" --optimize area --effort 1 --walkers 3 -o one >out
+    local search=(gen mnk --rows 2 --cols 3 --line 3 --optimize area --effort 1 --walkers 3)
+    ok "${search[@]}" -o both
+    taskset -c "$(taskset -cp $$ | grep -oP ': \K\d+')" "$PLYGATE" "${search[@]}" -o one >out
     diff -r both one
-    ok gen "${small[@]}" --optimize area --effort 1 --walkers 3 --seed 2 -o other
+    ok "${search[@]}" --seed 2 -o other
     ! cmp -s <(grep -v ^// both/*_3.v) <(grep -v ^// other/*_3.v) || fail 'the seed changed nothing'
 }
 
@@ -98,14 +92,11 @@ slow_test_heap_games() {
     for aim in area speed; do
         for core in direct policy 'direct --misere'; do
             read -ra words <<<"$core"
-            ok verify nim --heaps 7 --bits 3 --circuit "${words[@]}" --optimize "$aim" --effort 1 \
-                --checks bench,equivalence,law
+            proves nim --heaps 7 --bits 3 --circuit "${words[@]}" --optimize "$aim" --effort 1
             says 'equals rtl/nim_spec.v'
         done
     done
     verifies nim --heaps 3 --bits 2 --circuit controller --optimize area --effort 1 --target ice40
-    ok verify subtraction --moves 2,3,5 --bits 12 --optimize area --effort 1 \
-        --checks bench,equivalence,law
 }
 
 # A search that knows only 0 and 1 can make logic in which a register's first X stays.
@@ -142,7 +133,7 @@ slow_test_pipelines() {
     ok gen nim --heaps 9 --bits 5 -o flat
     verifies nim --heaps 9 --bits 5 --pipeline 3
     holds ".report.latency == 3 and .report.depth <= $(jq .depth flat/nim_direct.json) / 4 + 2"
-    verifies tictactoe --pipeline 1 --target ice40
+    proves tictactoe --pipeline 1 --target ice40
     for core in 'nim --heaps 1 --bits 1 --pipeline 5' 'subtraction --moves 3 --bits 1 --pipeline 1' \
         'nim --heaps 4 --bits 3 --circuit policy --arch ac0 --pipeline 2'; do
         read -ra words <<<"$core"

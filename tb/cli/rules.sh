@@ -120,8 +120,7 @@ test_keeping_a_win_for_ever_is_not_winning() {
 test_a_users_core_of_a_module() {
     ok gen "$RULES/chomp.v" --guarantee legal --name eager -o core
     ok verify "$RULES/chomp.v" --dut core/eager.v --checks bench,law --guarantee legal
-    exits 1 verify "$RULES/chomp.v" --dut core/eager.v --checks law
-    says 'the mistake'
+    rejects 'the mistake' verify "$RULES/chomp.v" --dut core/eager.v --checks law
 }
 
 test_play() {

@@ -171,8 +171,7 @@ END
     done
     eval "ok ${command#plygate} -o second"
     diff -r first second
-    exits 1 verify --core first/c.v --max-depth 0
-    says "checked against: $command"
+    rejects "checked against: $command" verify --core first/c.v --max-depth 0
 }
 
 run_tests

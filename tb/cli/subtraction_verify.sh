@@ -13,8 +13,8 @@ slow_test_a_sum_of_heaps() {
 }
 
 test_moves_wider_than_the_heap() {
-    ok verify subtraction --moves 1,300 --bits 3 --heaps 2 --checks bench,equivalence,law
-    ok verify subtraction --moves 4 --bits 12 --checks bench,equivalence,law
+    proves subtraction --moves 1,300 --bits 3 --heaps 2
+    proves subtraction --moves 4 --bits 12
 }
 
 run_tests

@@ -39,8 +39,8 @@ test_asic_counts_two_input_gates_and_no_inverter() {
 }
 
 passes_every_check() {
-    verifies "${SMALL[@]}" --target "$1" --optimize area --effort 0
-    verifies "${NIM[@]}" --target "$1" --pipeline 2
+    verifies "${SMALL[@]}" --target "$1" --optimize area --effort 0 --pipeline 2
+    proves "${NIM[@]}" --target "$1"
 }
 
 slow_test_ecp5_passes_every_check() { passes_every_check ecp5; }
@@ -49,14 +49,13 @@ slow_test_xilinx_passes_every_check() { passes_every_check xilinx; }
 slow_test_asic_passes_every_check() { passes_every_check asic; }
 
 slow_test_every_kind_of_game() {
-    local checks=(--checks 'bench,equivalence,law')
     echo '{"nodes": [{"name": "a", "turn": "first", "moves": ["b", "c"]},
                      {"name": "b", "turn": "second", "moves": ["a"]},
                      {"name": "c", "result": "first"}]}' >graph.json
-    ok verify graph.json --target gowin "${checks[@]}"
-    ok verify subtraction --moves 2,3 --bits 5 --target xilinx "${checks[@]}"
-    ok verify nim --heaps 2 --bits 2 --circuit controller --target ecp5 "${checks[@]}"
-    ok verify "${SMALL[@]}" --target xilinx --optimize speed --effort 1 "${checks[@]}"
+    proves graph.json --target gowin
+    proves subtraction --moves 2,3 --bits 5 --target xilinx
+    proves nim --heaps 2 --bits 2 --circuit controller --target ecp5
+    proves "${SMALL[@]}" --target xilinx --optimize speed --effort 1
 }
 
 # The command in the bench's header runs, and fails once a table is changed.

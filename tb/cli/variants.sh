@@ -19,8 +19,8 @@ test_connect4_is_solved() {
            and has("longest_win") and .longest_win == null'
 }
 
-slow_test_connect4_passes_every_check() {
-    verifies connect4 --rows 4 --cols 4
+slow_test_connect4_is_proved() {
+    proves connect4 --rows 4 --cols 4
     holds '.guarantee == "strong" and .as_first.losses == 0 and .as_second.losses == 0'
 }
 

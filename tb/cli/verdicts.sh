@@ -89,8 +89,7 @@ test_a_board_that_is_slow_to_solve_asks_for_a_guarantee() {
 }
 
 test_a_move_that_is_not_one_hot() {
-    exits 1 verify tictactoe --checks law --dut "$cases/many_cells.v"
-    says 'Fault: not one-hot'
+    rejects 'Fault: not one-hot' verify tictactoe --checks law --dut "$cases/many_cells.v"
 }
 
 test_each_kind_of_fault_on_a_board() {
