@@ -19,10 +19,7 @@ void check_conclude(Check *check, CheckStatus status, const char *format, ...) {
 
 static json_t *port_values(const PortValues *values, PortKind kind) {
     json_t *object = json_object();
-    for (int p = 0; p < net_port_count(values->net); p++) {
-        const Port *port = net_port(values->net, p);
-        if (port->kind != kind)
-            continue;
+    net_foreach_port_of (values->net, kind, port) {
         g_autoptr(GString) value = g_string_new("0x");
         values_append_hex(value, values, port, 0, port->bus.width);
         json_put(object, port->name, json_string(value->str));

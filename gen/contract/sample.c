@@ -19,8 +19,7 @@ void sampler_clear(Sampler *sampler) {
 }
 
 static void sample_noise(const Sampling *sampling, PortValues *values) {
-    for (int p = 0; p < net_port_count(values->net); p++) {
-        const Port *port = net_port(values->net, p);
+    net_foreach_port (values->net, port) {
         double density =
             sampling->index < 2 ? (double)sampling->index : g_rand_double(sampling->random);
         for (int i = 0; port->kind == PORT_INPUT && i < port->bus.width; i++)

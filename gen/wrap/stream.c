@@ -10,11 +10,10 @@ static void append_side(GString *text, const Net *net, PortKind kind) {
     bool in = kind == PORT_INPUT;
     g_string_append(text, in ? ",\n\n    input  wire in_valid,\n    output wire in_ready"
                              : ",\n\n    output wire out_valid,\n    input  wire out_ready");
-    for (int p = 0; p < net_port_count(net); p++)
-        if (net_port(net, p)->kind == kind) {
-            g_string_append(text, in ? ",\n    input  wire " : ",\n    output wire ");
-            verilog_append_port(text, net_port(net, p));
-        }
+    net_foreach_port_of (net, kind, port) {
+        g_string_append(text, in ? ",\n    input  wire " : ",\n    output wire ");
+        verilog_append_port(text, port);
+    }
 }
 
 static GString *emit(const Core *core) {

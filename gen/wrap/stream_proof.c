@@ -33,9 +33,8 @@ static void append_wrapper(GString *text, const Contract *contract) {
                                bits);
     if (contract_is_clocked(contract))
         g_string_append(text, "\n        .core_clk(core_clk),");
-    for (int p = 0; p < net_port_count(net); p++)
-        g_string_append_printf(text, "\n        .core_%s(core_%s),", net_port(net, p)->name,
-                               net_port(net, p)->name);
+    net_foreach_port (net, port)
+        g_string_append_printf(text, "\n        .core_%s(core_%s),", port->name, port->name);
     verilog_append_connections(text, net, true, "");
 }
 
@@ -68,11 +67,9 @@ static GString *harness(const Contract *contract) {
     verilog_open(text, "The stream wrapper, without its core, beside its monitor.");
     g_string_append(text, "module plygate_stream_proof (\n"
                           "    input  wire clk, rst, in_valid, out_ready, watch,\n");
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
+    net_foreach_port (net, port)
         g_string_append_printf(text, "    input  wire [%d:0] %s%s,\n", port->bus.width - 1,
                                port->kind == PORT_OUTPUT ? "core_" : "", port->name);
-    }
     g_string_append_printf(text,
                            "    output wire [%zu:0] broken,\n"
                            "    output wire invariant, in_ready, out_valid\n"

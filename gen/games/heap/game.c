@@ -75,8 +75,7 @@ void heap_show(const Contract *contract, const PortValues *values, PortKind kind
     int heaps = heap_game(contract)->heaps, bits = heap_game(contract)->bits;
     g_autofree uint64_t *words = g_new0(uint64_t, heaps);
     const char *separator = "";
-    for (int p = 0; p < net_port_count(values->net); p++) {
-        const Port *port = net_port(values->net, p);
+    net_foreach_port (values->net, port) {
         if (port->kind != kind || strcmp(port->name, "clk") == 0 ||
             g_str_has_suffix(port->name, "_c"))
             continue;

@@ -45,10 +45,7 @@ static void add_step(Explorer *explorer, const State *state, uint32_t move) {
     evaluate(explorer, state, move);
     bool open = values_get(explorer->values, "result") == 0;
     uint32_t watched = 0, bit = 1;
-    for (int p = 0; p < net_port_count(net); p++) {
-        const Port *port = net_port(net, p);
-        if (port->kind != PORT_OUTPUT)
-            continue;
+    net_foreach_port_of (net, PORT_OUTPUT, port) {
         bool counts = g_str_equal(port->name, "legal") ? open
                       : g_str_equal(port->name, "next")
                           ? open && values_get(explorer->values, "legal")
