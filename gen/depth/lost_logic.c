@@ -213,7 +213,7 @@ static GHashTable *implicit_nets(const char *log) {
     g_autoptr(GRegex) warning =
         g_regex_new("(?m)^([^:\\n]+):\\S+ Warning: Identifier `\\\\(\\S+)' is implicitly declared",
                     G_REGEX_RAW, 0, NULL);
-    regex_foreach(warning, log, match)
+    regex_foreach (warning, log, match)
         g_hash_table_add(nets, g_match_info_expand_references(match, "\\1 \\2", NULL));
     return nets;
 }

@@ -178,7 +178,7 @@ static guint line_of_index(const Search *search, const char *file, const char *v
     g_autofree char *pattern = assignment_to(variable, "[^;]*");
     g_autoptr(GRegex) assignment = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
     guint word = 0;
-    regex_foreach(assignment, text, match) {
+    regex_foreach (assignment, text, match) {
         int start = 0, end = 0;
         g_match_info_fetch_pos(match, 1, &start, &end);
         for (guint line = line_number(text, start), last = line_number(text, end); line <= last;

@@ -22,7 +22,7 @@ static char *find_directives(const Sources *sources, const Runner *runner) {
         g_autofree char *path = sources_path(runner, sources->opened->pdata[i]), *text = NULL;
         if (!g_file_get_contents(path, &text, NULL, NULL))
             continue;
-        regex_foreach(directive, text, match) {
+        regex_foreach (directive, text, match) {
             g_autofree char *word = g_match_info_fetch(match, 0);
             if (!strstr(list->str, word))
                 g_string_append_printf(list, "%s%s", list->len ? ", " : "", word);

@@ -32,7 +32,7 @@ static char *describe(const char *text, const char *named, const char *unnamed, 
 static GStrv split_loops(const char *report) {
     g_autoptr(GRegex) loop = g_regex_new("found logic loop.*\\n(?: +.*\\n)+", 0, 0, NULL);
     g_autoptr(GStrvBuilder) loops = g_strv_builder_new();
-    regex_foreach(loop, report, match) {
+    regex_foreach (loop, report, match) {
         g_autofree char *lines = g_match_info_fetch(match, 0);
         g_strv_builder_add(loops, lines);
     }
@@ -72,7 +72,7 @@ static char *find_widened_expression(const Runner *runner) {
     g_auto(GStrv) instances = g_strsplit(g_strdelimit(listing, "/", '.'), "\n", -1);
     g_autoptr(GRegex) warning =
         g_regex_new("Resizing cell port (\\S+)\\.(\\S+) from (\\d+) bits to (\\d+)", 0, 0, NULL);
-    regex_foreach(warning, log, match) {
+    regex_foreach (warning, log, match) {
         g_auto(GStrv) part = g_match_info_fetch_all(match);
         if (g_ascii_strtoull(part[3], NULL, 10) < g_ascii_strtoull(part[4], NULL, 10) &&
             g_strv_contains((const char *const *)instances, part[1]))

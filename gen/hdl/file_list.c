@@ -174,7 +174,7 @@ static bool read_list(Expansion *expansion, List list, GError **error) {
         text + (g_str_has_prefix(text, TEXT_BYTE_ORDER_MARK) ? strlen(TEXT_BYTE_ORDER_MARK) : 0);
     char pending = 0;
     int line = 1, counted = 0, consumed = 0;
-    regex_foreach(token, start, match) {
+    regex_foreach (token, start, match) {
         int at = -1;
         if (!g_match_info_fetch_pos(match, 1, &at, NULL) || at < consumed)
             continue;

@@ -38,7 +38,7 @@ static void add_entities(GPtrArray *entities, const char *file, const char *text
     g_autoptr(GRegex) regex = ghdl_regex("(?i)(?:--.*|/\\*(?s:.*?)\\*/|'\"'|\"[^\"\\n]*\")"
                                          "(*SKIP)(*FAIL)|\\bentity\\s+(\\w+)(?:\\s|--.*)++is\\b");
     int line = 1, done = 0, start = 0;
-    regex_foreach(regex, text, match) {
+    regex_foreach (regex, text, match) {
         for (g_match_info_fetch_pos(match, 0, &start, NULL); done < start; done++)
             line += text[done] == '\n';
         g_autofree char *name = g_match_info_fetch(match, 1);

@@ -51,7 +51,7 @@ static GPtrArray *read_multiplexers(Search *search) {
                    "^    (case \\(.*\\))$|^      (\\S+:) (n\\d+_o) <?= (.*);(\\n    endcase)?");
     g_autofree char *head = NULL;
     Multiplexer *open = NULL;
-    regex_foreach(regex, search->module->text->str, match) {
+    regex_foreach (regex, search->module->text->str, match) {
         g_auto(GStrv) group = g_match_info_fetch_all(match);
         if (*group[1]) {
             Multiplexer *multiplexer = add_multiplexer(search, group[1]);

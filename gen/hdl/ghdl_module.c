@@ -24,7 +24,7 @@ void ghdl_apply(GhdlModule *module, const char *pattern, GhdlRule *rule) {
     GString *out = g_string_new(NULL);
     const char *text = module->text->str;
     int done = 0, start = 0, end = 0;
-    regex_foreach(regex, text, match) {
+    regex_foreach (regex, text, match) {
         if (module->error)
             break;
         g_auto(GStrv) group = g_match_info_fetch_all(match);
@@ -50,7 +50,7 @@ void ghdl_substitute(GhdlModule *module, const char *pattern, const char *replac
 GHashTable *ghdl_collect(const char *pattern, const char *text) {
     GHashTable *table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GRegex) regex = ghdl_regex(pattern);
-    regex_foreach(regex, text, match)
+    regex_foreach (regex, text, match)
         g_hash_table_insert(table, g_match_info_fetch(match, 1), g_match_info_fetch(match, 2));
     return table;
 }

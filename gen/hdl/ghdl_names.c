@@ -74,7 +74,7 @@ char *ghdl_names_restore(const char *text) {
 static void mark_nets(GHashTable *endings, const char *pattern, const char *ending,
                       const char *verilog) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    regex_foreach(regex, verilog, match)
+    regex_foreach (regex, verilog, match)
         g_hash_table_insert(endings, g_match_info_fetch(match, 1), (gpointer)ending);
 }
 

@@ -43,7 +43,7 @@ static GPtrArray *find_variables(const GhdlModule *module, const char *original)
     g_autoptr(GRegex) regex =
         ghdl_regex("(?:^  /\\* (\\S+) +\\*/\\n)?^  (?:assign|always @\\*\\n   |reg \\S+) "
                    "((\\w+_|)n\\d+_(\\w+))(?: = .*; // \\(i?signal|\\[.*; // memory)");
-    regex_foreach(regex, original, match) {
+    regex_foreach (regex, original, match) {
         g_auto(GStrv) group = g_match_info_fetch_all(match);
         if (ends_in_loop(module, group[3]) || source_has(module, "", group[2], "") ||
             !source_has(module, "\\bvariable\\s[\\w\\s,]*?", group[4], ""))
@@ -70,7 +70,8 @@ static char *first_target(const GhdlModule *module, const char *place) {
     g_autofree char *before = vhdl_strip_comments(head), *whole = vhdl_strip_comments(text);
     g_autoptr(GRegex) keyword = ghdl_regex("(?i)\\bend\\s+process(*SKIP)(*FAIL)|\\bprocess\\b");
     int start = 0;
-    regex_foreach(keyword, before, match) g_match_info_fetch_pos(match, 0, &start, NULL);
+    regex_foreach (keyword, before, match)
+        g_match_info_fetch_pos(match, 0, &start, NULL);
     g_auto(GStrv) target = regex_groups("(?i)(?:;|=>|\\b(?:begin|then|else|loop)\\b)\\s*"
                                         "(\\w+(?:\\s*(\\((?:[^()]|(?2))*+\\))|\\.\\w+)*+)\\s*<=",
                                         whole + MIN((size_t)start, strlen(whole)));
@@ -116,7 +117,7 @@ static char *choose_name(const GhdlModule *module, const GPtrArray *variables,
 static void name_tables(GhdlModule *module, GHashTable *taken) {
     const char *text = module->text->str;
     g_autoptr(GRegex) regex = ghdl_regex("^  reg (?:\\S+ )?(n\\d+(?:_o)?)\\[.*; // memory");
-    regex_foreach(regex, text, match) {
+    regex_foreach (regex, text, match) {
         g_autofree char *net = g_match_info_fetch(match, 1);
         if (g_hash_table_contains(module->variables, net) || source_has(module, "", net, ""))
             continue;

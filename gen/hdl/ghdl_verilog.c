@@ -59,7 +59,7 @@ static bool extend_signs(GhdlModule *module, char *const *group, GString *out) {
     g_autoptr(GRegex) constant = ghdl_regex(MAYBE_NEGATIVE);
     gsize base = out->len;
     g_string_append(out, line);
-    regex_foreach(constant, line, match) {
+    regex_foreach (constant, line, match) {
         g_autofree char *width = g_match_info_fetch(match, 1), *low = g_match_info_fetch(match, 2);
         guint bits = (guint)g_ascii_strtoull(low, NULL, 2);
         int meanings = find_meanings(inputs, width, bits), start = 0, end = 0;
@@ -224,7 +224,7 @@ static bool forward_writes(GhdlModule *module, char *const *group, GString *out)
                     "\\[(.*)\\] <= (.*)|(\\w+) <= ", group[1], "\\[(.*)\\]);\\n|.*\\n", NULL);
     g_autoptr(GRegex) regex = ghdl_regex(pattern);
     g_autoptr(GPtrArray) writes = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    regex_foreach(regex, group[0], match) {
+    regex_foreach (regex, group[0], match) {
         g_auto(GStrv) port = g_match_info_fetch_all(match);
         if (g_str_has_prefix(port[0], "  assign"))
             return ghdl_refuse(module, LATE_READ);
@@ -513,9 +513,11 @@ bool ghdl_verilog_needs_dump(const char *verilog) {
 bool ghdl_verilog_has_clash(const char *verilog) {
     g_autoptr(GRegex) regex = ghdl_regex("^module |" DECLARED_NAME);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    regex_foreach(regex, verilog, match) if (g_match_info_get_match_count(match) == 1)
-        g_hash_table_remove_all(seen);
-    else if (!g_hash_table_add(seen, g_match_info_fetch(match, 1))) return true;
+    regex_foreach (regex, verilog, match)
+        if (g_match_info_get_match_count(match) == 1)
+            g_hash_table_remove_all(seen);
+        else if (!g_hash_table_add(seen, g_match_info_fetch(match, 1)))
+            return true;
     return false;
 }
 

@@ -125,7 +125,7 @@ static void blank(char *text, const Unit *unit) {
     g_autofree char *original = g_strndup(text + unit->start, unit->end - unit->start);
     for (size_t i = unit->start; i < unit->end; i++)
         text[i] = text[i] == '\n' ? '\n' : ' ';
-    regex_foreach(directive, original, match) {
+    regex_foreach (directive, original, match) {
         int start = -1, end = -1;
         if (g_match_info_fetch_pos(match, 1, &start, &end) && start >= 0)
             memcpy(text + unit->start + start, original + start, end - start);

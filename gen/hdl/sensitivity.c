@@ -18,7 +18,7 @@ static GArray *read_tree(const char *dump) {
     GArray *nodes = g_array_new(TRUE, FALSE, sizeof(Node));
     g_autoptr(GRegex) line = g_regex_new(
         "(?m)^( +)AST_(\\w+)(?:.*? str='(?:\\$abstract)?\\\\([^'\\n]*)')?", G_REGEX_RAW, 0, NULL);
-    regex_foreach(line, dump, match) {
+    regex_foreach (line, dump, match) {
         g_auto(GStrv) parts = g_match_info_fetch_all(match);
         Node node = {strlen(parts[1]), g_intern_string(parts[2]),
                      g_intern_string(parts[3] ? parts[3] : "")};

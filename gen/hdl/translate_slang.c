@@ -102,7 +102,7 @@ static bool check_implicit_nets(const Sources *sources, const Runner *runner, GE
     g_autofree char *log = restore_links(sources, runner, raw, "(?m)^");
     g_autoptr(GRegex) implicit = g_regex_new(
         "(?m)^([\\w./+-]+):\\d+:\\d+: warning: implicit net '(\\w+)'", G_REGEX_RAW, 0, NULL);
-    regex_foreach(implicit, log, match) {
+    regex_foreach (implicit, log, match) {
         g_auto(GStrv) part = g_match_info_fetch_all(match);
         g_autofree char *pattern =
             g_strdup_printf("^(\\Q%s\\E:\\d+):.*(?:-Wwidth-trunc\\]\\n.*\\b%s\\s*=(?!=)|-Wport-"

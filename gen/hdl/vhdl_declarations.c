@@ -43,7 +43,7 @@ static GPtrArray *read_objects(const char *list) {
                 "(?:in\\b|(out|inout|buffer|linkage)\\b)?"
                 "((?:" LITERAL "|" PARENTHESES "|[^;:])*+)"
                 "((?:" LITERAL "|" PARENTHESES "|[^;])*+)");
-    regex_foreach(declaration, list, match) {
+    regex_foreach (declaration, list, match) {
         g_auto(GStrv) group = g_match_info_fetch_all(match), names = g_strsplit(group[1], ",", -1);
         for (char **name = names; *name; name++) {
             VhdlObject *object = g_new(VhdlObject, 1);
@@ -108,9 +108,9 @@ char *vhdl_find_conversion(const char *text, const char *statement, bool actuals
         "\\G(?:[\\s(]*+(?:\\w+\\.)*+(\\w+)\\s*\\(\\s*[\\w.']++(?:\\s*+(?:\\.\\w++|" PARENTHESES
         "))*+\\s*\\)[\\s)]*?|"
         "(?:" LITERAL "|" PARENTHESES "|(?!=>)[^,()])*+)(=>|,|\\)\\z)");
-    regex_foreach(map, maps[0], found) {
+    regex_foreach (map, maps[0], found) {
         g_autofree char *list = g_match_info_fetch(found, 1);
-        regex_foreach(side, list + 1, match) {
+        regex_foreach (side, list + 1, match) {
             g_auto(GStrv) group = g_match_info_fetch_all(match);
             if (*group[1] && (actuals || *group[2] == '=') && has_logic(text, group[1]))
                 return g_strdup(group[1]);
