@@ -55,7 +55,7 @@ static Net *legal_numbers(const Rules *rules, const Numbering *numbering) {
         memcpy(drivers.bit, own->data, own->len * sizeof(Wire));
         drivers.bit[own->len + move] = WIRE_1;
         Bus outputs = net_instance(net, part, from, drivers, to);
-        Wire allowed = rules->gates->step(rules, net, state, move, 0).legal;
+        Wire allowed = rules_step(rules, net, state, move, 0).legal;
         for (int number = 0; number < legal.width; number++) {
             Wire spelt = net_and(net, allowed, good_spelt(net, numbering, outputs, number));
             legal.bit[number] = net_or(net, legal.bit[number], spelt);

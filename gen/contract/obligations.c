@@ -46,7 +46,7 @@ static Wire can_force(Unrolling *u, Bus state, bool mover, int plies) {
     if (g_hash_table_lookup_extended(u->forced, key, NULL, &known))
         return GPOINTER_TO_UINT(known);
     for (Move move = 0; move < u->rules->moves && !is_over(u); move++) {
-        Transition step = u->rules->gates->step(u->rules, net, state, move, plies);
+        Transition step = rules_step(u->rules, net, state, move, plies);
         Wire forced = forces(u, &step, mover, plies);
         bus_push(net, &legal, step.legal);
         bus_push(net, &decisive, net_and(net, step.legal, mover ? forced : net_not(net, forced)));
@@ -180,7 +180,7 @@ bool miter_build(const Rules *rules, const Net *circuit, Obligations owed, gint6
     claims.steps = net_alloc(net, rules->moves * sizeof *claims.steps);
     for (Move move = 0; move < rules->moves; move++)
         claims.steps[move] =
-            rules->gates->step(rules, net, state, move, MAX(owed.win_plies, owed.loss_plies));
+            rules_step(rules, net, state, move, MAX(owed.win_plies, owed.loss_plies));
     if (owed.safe)
         claim_safety(&claims, state, outputs);
     if (owed.legal)

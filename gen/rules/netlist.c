@@ -6,13 +6,19 @@
 #include "net/instance.h"
 #include "smt/smt.h"
 
-/* The module's outputs at a state and a move. */
-static Bus ask(const NetlistRules *netlist, Net *net, Bus state, Move move,
-               const char *const *outputs) {
+static Bus instantiate(const NetlistRules *netlist, Net *net, Bus state, Bus move,
+                       const char *const *outputs) {
+    g_assert(state.width == netlist->state_bits && move.width == netlist->move_bits);
     Bus drivers = {0};
     bus_extend(net, &drivers, state);
-    bus_extend(net, &drivers, bus_constant(net, move, netlist->move_bits));
+    bus_extend(net, &drivers, move);
     return net_instance_ports(net, netlist->module, PORTS("state", "move"), drivers, outputs);
+}
+
+/* The module's outputs for a constant move. */
+static Bus outputs_at(const NetlistRules *netlist, Net *net, Bus state, Move move,
+                      const char *const *outputs) {
+    return instantiate(netlist, net, state, bus_constant(net, move, netlist->move_bits), outputs);
 }
 
 static Bus read_ports(const Rules *rules, Net *net) {
@@ -21,38 +27,42 @@ static Bus read_ports(const Rules *rules, Net *net) {
 
 static Wire is_open(const Rules *rules, Net *net, Bus state) {
     const NetlistRules *netlist = netlist_rules(rules);
-    Wire open = bus_is_zero(net, ask(netlist, net, state, 0, PORTS("result")));
+    Wire open = bus_is_zero(net, outputs_at(netlist, net, state, 0, PORTS("result")));
     if (!net_find_port(netlist->module, "assumed"))
         return open;
-    return net_and(net, open, ask(netlist, net, state, 0, PORTS("assumed")).bit[0]);
+    return net_and(net, open, outputs_at(netlist, net, state, 0, PORTS("assumed")).bit[0]);
 }
 
 static Wire has_move(const NetlistRules *netlist, Net *net, Bus state) {
     Bus legal = {0};
     for (Move move = 0; move < netlist->rules.moves; move++)
-        bus_extend(net, &legal, ask(netlist, net, state, move, PORTS("legal")));
+        bus_extend(net, &legal, outputs_at(netlist, net, state, move, PORTS("legal")));
     return net_any(net, legal);
 }
 
-static Transition step(const Rules *rules, Net *net, Bus state, Move move, int plies) {
+static Wire is_start(const Rules *rules, Net *net, Bus state) {
+    return outputs_at(netlist_rules(rules), net, state, 0, PORTS("start")).bit[0];
+}
+
+static StatusWires status_gates(const Rules *rules, Net *net, Bus state) {
+    Bus both = outputs_at(netlist_rules(rules), net, state, 0, PORTS("result", "turn"));
+    return (StatusWires){both.bit[2], bus_slice(both, 0, 2)};
+}
+
+static Transition step(const Rules *rules, Net *net, Bus state, MoveWires move, StepParts parts) {
     const NetlistRules *netlist = netlist_rules(rules);
-    Transition result = {.legal = ask(netlist, net, state, move, PORTS("legal")).bit[0]};
-    if (result.legal == WIRE_0 || plies == 0)
+    Transition result = {instantiate(netlist, net, state, move.bits, PORTS("legal")).bit[0]};
+    if (!step_needs_more(&result, parts))
         return result;
-    Bus now = ask(netlist, net, state, move, PORTS("turn", "next"));
+    Bus now = instantiate(netlist, net, state, move.bits, PORTS("turn", "next"));
     result.next = bus_slice(now, 1, netlist->state_bits);
-    Bus after = ask(netlist, net, result.next, 0, PORTS("result", "turn"));
-    Bus outcome = bus_slice(after, 0, 2);
-    Wire second = now.bit[0], first_won = bus_equals(net, outcome, OUTCOME_FIRST);
-    Wire second_won = bus_equals(net, outcome, OUTCOME_SECOND);
-    result.wins = net_mux(net, second, second_won, first_won);
-    result.loses = net_mux(net, second, first_won, second_won);
-    result.draws = bus_equals(net, outcome, OUTCOME_DRAW);
-    result.again = net_not(net, net_xor(net, second, after.bit[2]));
-    if (!netlist->may_be_stuck)
+    if (!(parts & STEP_RESULT))
+        return result;
+    transition_set_result(rules, net, now.bit[0], &result);
+    if (!netlist->may_be_stuck || !(parts & STEP_UNROLLED))
         return result;
     Wire stuck = net_not(net, has_move(netlist, net, result.next));
-    stuck = net_and(net, stuck, bus_is_zero(net, outcome));
+    stuck = net_and(net, stuck, bus_is_zero(net, status_gates(rules, net, result.next).result));
     result.wins = net_or(net, result.wins, net_and(net, stuck, net_not(net, result.again)));
     result.loses = net_or(net, result.loses, net_and(net, stuck, result.again));
     return result;
@@ -63,7 +73,7 @@ static Bus features(const Rules *rules, Net *net, Bus state) {
     Bus all = {0};
     bus_extend(net, &all, state);
     if (net_find_port(netlist->module, "signals"))
-        bus_extend(net, &all, ask(netlist, net, state, 0, PORTS("signals")));
+        bus_extend(net, &all, outputs_at(netlist, net, state, 0, PORTS("signals")));
     return all;
 }
 
@@ -192,7 +202,6 @@ void netlist_rules_init(NetlistRules *netlist, const char *title, const Net *mod
         .starts = starts, .expand = expand, .images = images, .decode = decode};
     static const RulesGates gates = {.read = read_ports,
                                      .is_open = is_open,
-                                     .step = step,
                                      .features = features,
                                      .write = write_ports,
                                      .played = played};
@@ -214,6 +223,8 @@ void netlist_rules_init(NetlistRules *netlist, const char *title, const Net *mod
              .input_bits = state_bits,
              .output_bits = 1 + move_bits,
              .encode = encode,
+             .transition = {state_bits, move_bits, move_bits, .is_start = is_start,
+                            .status = status_gates, .step = step},
              .listing = &listing,
              .gates = &gates,
              .notation = &notation},
@@ -229,10 +240,10 @@ static void free_evaluator(gpointer evaluator) {
 void netlist_rules_prepare(NetlistRules *netlist, GArray *starts) {
     Net *net = netlist->unrolled = net_new(ARCH_FPGA);
     Bus state = read_ports(&netlist->rules, net), legal = {0}, next = {0};
-    Bus status = ask(netlist, net, state, 0, PORTS("turn", "result"));
+    Bus status = outputs_at(netlist, net, state, 0, PORTS("turn", "result"));
     Wire open = bus_is_zero(net, bus_slice(status, 1, 2));
     for (Move move = 0; move < netlist->rules.moves; move++) {
-        Bus answer = ask(netlist, net, state, move, PORTS("legal", "next"));
+        Bus answer = outputs_at(netlist, net, state, move, PORTS("legal", "next"));
         bus_push(net, &legal, net_and(net, open, answer.bit[0]));
         bus_extend(net, &next,
                    answer.bit[0] == WIRE_0 ? state : bus_slice(answer, 1, netlist->state_bits));

@@ -6,11 +6,8 @@
 #pragma once
 
 #include "base/json.h"
-#include "net/net.h"
-#include "rules/expansion.h"
 #include "rules/misplay.h"
-
-typedef struct Rules Rules;
+#include "rules/transition.h"
 
 /* For listing the positions. All of these may be called from several threads at once. */
 typedef struct {
@@ -27,32 +24,21 @@ typedef struct {
     /* The move that a core's outputs name, legal or not; NO_MOVE if they name none. */
     Move (*decode)(const Rules *rules, const uint64_t *state, const uint64_t *outputs);
 
-    /* Where the outputs have a bit for each move: sets that of a legal one. Else NULL. */
+    /* Sets a legal move's bit in one-hot outputs. NULL if the outputs are not one-hot. */
     void (*mark)(const Rules *rules, const uint64_t *state, Move move, uint64_t *outputs);
 
     /* Why outputs name no legal move at a live state. NULL where the first output is `valid`. */
     Misplay (*misplay)(const Rules *rules, const uint64_t *state, const uint64_t *outputs);
 } RulesListing;
 
-/* One move from a state that is given as wires. All but `legal` count only if that holds. */
+/* Connects a core's ports to the state buses and the moves of rules/transition.h. */
 typedef struct {
-    Wire legal;
-    Wire wins, loses, draws; /* the move ends the game so, for the side that makes it */
-    Wire again;              /* if play goes on, the same side moves next */
-    Bus next;
-} Transition;
-
-/* The same rules as gates. Here a state is a bus of the family's choosing. */
-typedef struct {
-    /* Declares a core's input ports, and gives the state that they hold. */
+    /* Declares a core's input ports, and returns the state that they hold. If the ports do not
+     * include the turn, the side to move is taken as the first player. */
     Bus (*read)(const Rules *rules, Net *net);
 
     /* Whether a state from `read` is well formed and unfinished. It need not be reachable. */
     Wire (*is_open)(const Rules *rules, Net *net, Bus state);
-
-    /* `plies` are to be looked at, this one counted. With 0 only `legal` is needed, and with 1 all
-     * but `next`. */
-    Transition (*step)(const Rules *rules, Net *net, Bus state, Move move, int plies);
 
     /* What a decision tree may test: enough to tell any two live positions apart. */
     Bus (*features)(const Rules *rules, Net *net, Bus state);
@@ -64,15 +50,15 @@ typedef struct {
     /* The inverse, for the checks: a wire for each move, set if `outputs` name just that move. */
     Bus (*played)(const Rules *rules, Net *net, Bus state, Bus outputs);
 
-    /* What the outputs must be like on every input, open or not. NULL: a legal move, or all zeros
-     * where there is none. */
+    /* The condition on the outputs for every input, open or not. If NULL, they must be a legal
+     * move, or all zeros if there is none. */
     Wire (*is_safe)(const Rules *rules, Net *net, Bus state, Bus outputs);
 
     /* With `is_safe`: sets a wire for each Misplay by which the outputs can fail it. */
     void (*misplays)(const Rules *rules, Net *net, Bus state, Bus outputs, Bus by_kind);
 } RulesGates;
 
-/* Symmetries by which a core can fold its input into one sector, so that it has to know only that.
+/* Symmetries by which a core maps its input to a smaller image, so that it stores fewer positions.
  * `image_gates` works on a bus with the bits of the state's words. */
 typedef struct {
     int count;
@@ -80,8 +66,8 @@ typedef struct {
     void (*image)(const Rules *rules, int fold, const uint64_t *state, uint64_t *image);
     Bus (*image_gates)(const Rules *rules, int fold, Net *net, Bus state);
 
-    /* NULL where a state is such a bus already. Else these lead there and back, and the folds keep
-     * the rules on every input, and not just where play can reach. */
+    /* Convert a state bus to that layout and back; NULL if the two are the same. If they are set,
+     * the folds preserve the rules on every input, including unreachable ones. */
     Bus (*to_words)(const Rules *rules, Net *net, Bus state);
     Bus (*from_words)(const Rules *rules, Net *net, Bus words, Bus unfolded);
 } RulesFolds;
@@ -130,6 +116,7 @@ struct Rules {
     /* Sets a core's inputs, which come zeroed, to a state. */
     void (*encode)(const Rules *rules, const uint64_t *state, uint64_t *inputs);
 
+    RulesTransition transition;
     const RulesListing *listing; /* NULL where the starts are too many to list, or `moves` is 0 */
     const RulesGates *gates;     /* NULL where `moves` is 0 */
     RulesFolds folds;            /* with a count of 0 where there are none */

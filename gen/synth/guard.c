@@ -48,7 +48,9 @@ Net *guard_circuit(const Rules *rules, GuardShape shape, GError **error) {
     Bus chosen =
         unfold_moves(rules, net, folded, take_one(rules, net, candidates, advice, shape.chained));
     rules->gates->write(rules, net, state, chosen, lookahead.winning);
-    bus_extend(net, &seen, folded.state);
+    for (int k = 0; k < state.width; k++)
+        if (state.bit[k] != WIRE_0) /* a constant turn stays a constant in the adviser */
+            bus_push(net, &seen, folded.state.bit[k]);
     bus_extend(net, &seen, candidates);
     net_output(net, "seen", seen);
     net_sweep(net);
@@ -63,8 +65,13 @@ Net *guard_policy_adviser(const Rules *rules, const Net *guard, int plies, const
                           GError **error) {
     g_autoptr(Net) net = net_new(ARCH_FPGA);
     Bus state = rules->gates->read(rules, net), seen = read_seen(net, guard);
-    Bus folded = bus_slice(seen, 0, state.width);
-    Lookahead further = {bus_slice(seen, state.width, policy->moves)};
+    Bus folded = bus_new(net, state.width);
+    int used = 0;
+    for (int k = 0; k < state.width; k++)
+        if (state.bit[k] != WIRE_0)
+            folded.bit[k] = seen.bit[used++];
+    g_assert(used + policy->moves == seen.width);
+    Lookahead further = {bus_slice(seen, used, policy->moves)};
     if (policy->plies > plies &&
         !lookahead_build(rules, net, folded, policy->plies, &further, error))
         return NULL;

@@ -22,7 +22,7 @@ static Verdict judge_position(Search *search, Bus state, int plies);
 
 static Transition try_move(Search *search, Bus state, Move move, int plies) {
     search->steps++;
-    return search->rules->gates->step(search->rules, search->net, state, move, plies);
+    return rules_step(search->rules, search->net, state, move, plies);
 }
 
 static Verdict judge_move(Search *search, const Transition *step, int plies) {

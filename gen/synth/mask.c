@@ -145,7 +145,7 @@ static void write_good(const MaskPlan *plan, const Front *front, Bus good) {
     Net *net = front->net;
     Bus legal = bus_new(net, good.width), port = bus_new(net, numbering->count);
     for (Move move = 0; move < rules->moves; move++)
-        legal.bit[move] = rules->gates->step(rules, net, front->state, move, 0).legal;
+        legal.bit[move] = rules_step(rules, net, front->state, move, 0).legal;
     if (!rules->gates->is_safe)
         legal = bus_when(net, rules->gates->is_open(rules, net, front->state), legal);
     for (int number = 0; number < port.width; number++) {

@@ -4,23 +4,6 @@
 #include "emit/verilog.h"
 #include "wrap/referee_check.h"
 
-void referee_open(Referee *referee, int state_bits, int move_bits, Bus *state, Bus *move) {
-    referee->state_bits = state_bits;
-    referee->move_bits = move_bits;
-    referee->start = g_new0(bool, state_bits);
-    *state = net_input(referee->net, "state", state_bits);
-    *move = net_input(referee->net, "move", move_bits);
-}
-
-void referee_close(Referee *referee, Ruling ruling) {
-    net_output_bit(referee->net, "start", ruling.start);
-    net_output_bit(referee->net, "turn", ruling.turn);
-    net_output(referee->net, "result", ruling.result);
-    net_output_bit(referee->net, "legal", ruling.legal);
-    net_output(referee->net, "next", ruling.next);
-    net_sweep(referee->net);
-}
-
 /* The user's rules may have to stand in one design with these modules. */
 static bool names_are_free(const Contract *contract, GError **error) {
     for (char *const *name = contract->game->source.modules; name && *name; name++)
@@ -38,10 +21,14 @@ Referee *referee_new(const Contract *contract, GError **error) {
     referee->net = net_new(ARCH_FPGA);
     referee->prefix = g_strdup(contract->module);
     referee->layout = g_string_new(NULL);
-    return names_are_free(contract, error) &&
-                   contract->game->class->referee->build(contract, referee, error)
-               ? g_steal_pointer(&referee)
-               : NULL;
+    referee->state_bits = contract->rules->transition.state_bits;
+    referee->move_bits = contract->rules->transition.move_bits;
+    referee->start = g_new0(bool, referee->state_bits);
+    if (!names_are_free(contract, error) ||
+        !contract->game->class->referee->describe(contract, referee, error))
+        return NULL;
+    transition_build_module(contract->rules, referee->net);
+    return g_steal_pointer(&referee);
 }
 
 void referee_free(Referee *referee) {

@@ -1,4 +1,4 @@
-/* A game's referee: its rules as plain gates, with the ports of a rules module.
+/* A game's referee: its transition (rules/transition.h), with the ports of a rules module.
  *
  *     input state, move;  output start, turn, result, legal, next
  *
@@ -22,12 +22,12 @@ struct Console;
 
 /* What a family of games supplies, as GameClass.referee. */
 typedef struct RefereeClass {
-    /* Declares the ports of `net`, which comes empty, and fills in the rest. Or refuses a game that
-     * is too large. */
-    bool (*build)(const Contract *contract, Referee *referee, GError **error);
+    /* Fills in `layout` and the zeroed `start`, or refuses a game that is too large. */
+    bool (*describe)(const Contract *contract, Referee *referee, GError **error);
 
     /* Appends Verilog that drives rules_P for each output P of a referee, from rules_state and
-     * rules_move. It shares nothing with `build`, and may use the modules in `files`. */
+     * rules_move. It shares no code with the game's transition, and may use the modules in `files`.
+     */
     void (*specify)(const Contract *contract, const Referee *referee, GString *text);
     const char *const *files; /* in rtl/, the rules first and NULL last; NULL for a rules module */
 
@@ -52,9 +52,9 @@ extern const Wrapper referee_wrapper;
  *     module MODULE_player (input clk, input [S-1:0] state,
  *                           output valid, output [M-1:0] move, output [2**M-1:0] good);
  *
- * Once `state` has stood for referee_player_latency edges, `valid` says that the core names a move.
- * Only a core with the output `good` gives it one, in which bit m is the referee's move m. A core
- * that needs more than the position is refused. */
+ * Once `state` has been stable for referee_player_latency clocks, `valid` says that the core names
+ * a move. Only a core with the output `good` gives it one, in which bit m is the referee's move m.
+ * A core that needs more than the position is refused. */
 bool referee_append_player(GString *text, const Contract *contract, const Referee *referee,
                            GError **error);
 
@@ -66,21 +66,8 @@ static inline bool referee_player_has_good(const Contract *contract) {
     return net_find_port(contract->ports, "good") != NULL;
 }
 
-/* For RefereeClass.build: declares the inputs, and makes a `start` of zeros. */
-void referee_open(Referee *referee, int state_bits, int move_bits, Bus *state, Bus *move);
-
-typedef struct {
-    Wire start, turn;
-    Bus result;
-    Wire legal;
-    Bus next;
-} Ruling;
-
-/* Declares the outputs. */
-void referee_close(Referee *referee, Ruling ruling);
-
 /* As RefereeClass.connect, for a core whose `state` and `move` are the referee's. */
 void referee_connect_directly(const Contract *contract, const Referee *referee, GString *text);
 
-/* Its part for `good`, if the core has that and numbers its moves as the referee does. */
+/* Connects the core's output `good`, if it has one. It must number moves as the referee does. */
 void referee_connect_good(const Contract *contract, const Referee *referee, GString *text);

@@ -68,6 +68,7 @@ void graph_finish(Graph *graph) {
     graph->move_bits = (int)g_bit_storage(rules->moves - 1);
     rules->input_bits = graph->state_bits;
     rules->output_bits = 1 + graph->move_bits;
+    rules->transition = graph_transition(graph);
 }
 
 void graph_game_free(Graph *graph) {

@@ -49,4 +49,7 @@ static inline uint32_t graph_find(const Graph *graph, const char *name) {
  * borrows from `graph`, and is not to be freed. */
 Graph graph_from_anywhere(const Graph *graph);
 
+/* Lookup tables, for the referee of a small graph. They cannot be unrolled. */
+RulesTransition graph_transition(const Graph *graph);
+
 extern const RulesNotation graph_notation;

@@ -34,33 +34,52 @@ static uint32_t *move_words(const Graph *graph) {
     return words;
 }
 
-static bool build(const Contract *contract, Referee *referee, GError **error) {
+static Bus look_up_node(const Rules *rules, Net *net, Bus state) {
+    g_autofree uint32_t *nodes = node_words(graph_of(rules));
+    return bus_lookup(net, state, nodes, (size_t)1 << state.width, NODE_BITS);
+}
+
+static Wire is_start(const Rules *rules, Net *net, Bus state) {
+    return look_up_node(rules, net, state).bit[START_BIT];
+}
+
+static StatusWires status(const Rules *rules, Net *net, Bus state) {
+    Bus node = look_up_node(rules, net, state);
+    return (StatusWires){node.bit[TURN_BIT], bus_slice(node, RESULT_BIT, 2)};
+}
+
+static Transition step(const Rules *rules, Net *net, Bus state, MoveWires move, StepParts parts) {
+    Bus address = {0};
+    bus_extend(net, &address, move.bits);
+    bus_extend(net, &address, state);
+    g_assert(address.width <= MOST_ADDRESS_BITS && !(parts & STEP_UNROLLED));
+    g_autofree uint32_t *moves = move_words(graph_of(rules));
+    Bus edge = bus_lookup(net, address, moves, (size_t)1 << address.width, 1 + state.width);
+    Transition result = {.legal = edge.bit[0], .next = bus_slice(edge, 1, state.width)};
+    if (parts & STEP_RESULT)
+        transition_set_result(rules, net, status(rules, net, state).turn, &result);
+    return result;
+}
+
+RulesTransition graph_transition(const Graph *graph) {
+    return (RulesTransition){graph->state_bits,    graph->move_bits, graph->move_bits,
+                             .is_start = is_start, .status = status, .step = step};
+}
+
+static bool describe(const Contract *contract, Referee *referee, GError **error) {
     const Graph *graph = graph_of(contract->rules);
     if (graph->state_bits + graph->move_bits > MOST_ADDRESS_BITS)
         return fail_input(error,
                           "the graph needs %d bits for a node and %d for a move; a referee takes "
                           "up to %d in all",
                           graph->state_bits, graph->move_bits, MOST_ADDRESS_BITS);
-    Net *net = referee->net;
-    Bus state, move, address = {0};
-    referee_open(referee, graph->state_bits, graph->move_bits, &state, &move);
     g_string_append(referee->layout, "`state` is a node's place in `nodes`, and `move` a place in "
                                      "that node's `moves`, both from 0.\n");
-    g_autofree uint32_t *nodes = node_words(graph), *moves = move_words(graph);
     uint64_t lowest = graph->starts ? graph->nodes : 0;
     for (guint s = 0; graph->starts && s < graph->starts->len; s++)
         lowest = MIN(lowest, *states_at(&graph->rules, graph->starts, s));
-    for (int k = 0; k < state.width; k++)
+    for (int k = 0; k < referee->state_bits; k++)
         referee->start[k] = lowest >> k & 1;
-    bus_extend(net, &address, move);
-    bus_extend(net, &address, state);
-    Bus node = bus_lookup(net, state, nodes, (size_t)1 << state.width, NODE_BITS);
-    Bus edge = bus_lookup(net, address, moves, (size_t)1 << address.width, 1 + state.width);
-    referee_close(referee, (Ruling){.start = node.bit[START_BIT],
-                                    .turn = node.bit[TURN_BIT],
-                                    .result = bus_slice(node, RESULT_BIT, 2),
-                                    .legal = edge.bit[0],
-                                    .next = bus_slice(edge, 1, state.width)});
     return true;
 }
 
@@ -79,7 +98,7 @@ static void specify(const Contract *contract, const Referee *referee G_GNUC_UNUS
 }
 
 const RefereeClass graph_referee = {
-    .build = build,
+    .describe = describe,
     .specify = specify,
     .files = ARGV("rtl/graph_rules.v", "rtl/lookup.v"),
     .connect = referee_connect_directly,

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "emit/verilog.h"
 #include "games/heap/game.h"
-#include "net/arithmetic.h"
 #include "wrap/console.h"
 
 enum { MOST_BOARD_BITS = 4096, ROUNDS = 7 /* of the largest move, in the first start heap */ };
@@ -16,53 +15,21 @@ static uint64_t usual_heap(const Contract *contract, int heap) {
     return MIN(size, ((const HeapGame *)contract->game)->largest);
 }
 
-/* Whether a heap may go from `held` stones to `size`. */
-static Wire may_leave(const PlygateHeapGame *game, Net *net, Bus held, Bus size) {
-    Bus wide_held = bus_resize(net, held, game->bits + 1);
-    Bus difference = bus_subtract(net, wide_held, bus_resize(net, size, game->bits + 1));
-    Bus taken = bus_slice(difference, 0, game->bits), matches = {0};
-    for (int m = 0; game->moves && m < game->moves->count; m++)
-        if (game->moves->amount[m] <= low_bits(game->bits))
-            bus_push(net, &matches, bus_equals(net, taken, game->moves->amount[m]));
-    Wire allowed = net_any(net, game->moves ? matches : taken);
-    return net_and(net, allowed, net_not(net, difference.bit[game->bits]));
-}
-
-static bool build(const Contract *contract, Referee *referee, GError **error) {
+static bool describe(const Contract *contract, Referee *referee, GError **error) {
     const PlygateHeapGame *game = heap_game(contract);
-    int bits = game->bits, board_bits = game->heaps * bits, heap_bits = index_width(game->heaps);
+    int bits = game->bits, board_bits = game->heaps * bits;
     if (board_bits > MOST_BOARD_BITS)
         return fail_input(error,
                           "--heaps %d --bits %d: a board of %d bits; a referee takes up to %d",
                           game->heaps, bits, board_bits, MOST_BOARD_BITS);
-    Net *net = referee->net;
-    Bus state, move;
-    referee_open(referee, board_bits + 1, heap_bits + bits, &state, &move);
     g_string_append_printf(
         referee->layout,
         "Heap i is the %d bits of `state` from bit %d * i, and bit %d is the "
         "turn.\n"
         "`move` is a heap's number times 2^%d, plus the stones to leave in it.\n",
         bits, bits, board_bits, bits);
-    Bus size = bus_slice(move, 0, bits), held = bus_new(net, bits);
-    Ruling ruling = {.turn = state.bit[board_bits]};
-    ruling.start = net_not(net, ruling.turn);
-    for (int heap = 0; heap < game->heaps; heap++) {
-        Bus own = bus_slice(state, heap * bits, bits);
-        Wire named = bus_equals(net, bus_slice(move, bits, heap_bits), heap);
-        held = bus_or(net, held, bus_when(net, named, own));
-        bus_extend(net, &ruling.next, bus_mux(net, named, size, own));
-        for (int k = 0; k < bits; k++)
-            referee->start[heap * bits + k] = usual_heap(contract, heap) >> k & 1;
-    }
-    bus_push(net, &ruling.next, net_not(net, ruling.turn));
-    ruling.legal = may_leave(game, net, bus_name(net, held, "held"), size);
-    Wire over =
-        net_not(net, heap_gates.is_open(contract->rules, net, bus_slice(state, 0, board_bits)));
-    ruling.result = bus_new(net, 2);
-    ruling.result.bit[game->misere] = net_and(net, over, ruling.turn);
-    ruling.result.bit[!game->misere] = net_and(net, over, net_not(net, ruling.turn));
-    referee_close(referee, ruling);
+    for (int k = 0; k < board_bits; k++)
+        referee->start[k] = usual_heap(contract, k / bits) >> k % bits & 1;
     return true;
 }
 
@@ -109,7 +76,7 @@ static bool choose_console(const Contract *contract, const Referee *referee, Con
 }
 
 const RefereeClass heap_referee = {
-    .build = build,
+    .describe = describe,
     .specify = specify,
     .files = ARGV("rtl/heap_word_rules.v"),
     .connect = connect_core,

@@ -109,6 +109,7 @@ void heap_rules_init(HeapRules *heap, int heaps, int bits, bool misere,
                 .input_bits = heaps * bits,
                 .output_bits = 1 + index_width(heaps) + bits,
                 .encode = encode,
+                .transition = heap_transition(&heap->game),
                 .listing = moves && heaps * bits <= HEAP_MOST_LISTED_BITS ? &listing : NULL,
                 .gates = moves ? &heap_gates : NULL,
                 .notation = &heap_notation};

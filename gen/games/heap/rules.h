@@ -46,5 +46,6 @@ uint64_t heap_amount(const Rules *rules, const uint64_t *state, Move move);
 /* The move on a core's outputs. */
 PlygateHeapMove heap_answer(const Rules *rules, const uint64_t *outputs);
 
+RulesTransition heap_transition(const PlygateHeapGame *game);
 extern const RulesGates heap_gates;
 extern const RulesNotation heap_notation;

@@ -33,8 +33,7 @@ static Bus image_gates(const Rules *rules, int fold, Net *net, Bus words) {
     return image;
 }
 
-/* As games/line/gates.c lays a state out: `mine`, `theirs`, the free cells, and then what no
- * symmetry changes. */
+/* A core's state begins with `mine` and `theirs`, and a word has them in the other order. */
 static Bus to_words(const Rules *rules, Net *net, Bus state) {
     int cells = line_rules(rules)->places;
     Bus words = {0};
@@ -45,11 +44,8 @@ static Bus to_words(const Rules *rules, Net *net, Bus state) {
 
 static Bus from_words(const Rules *rules, Net *net, Bus words, Bus unfolded) {
     int cells = line_rules(rules)->places;
-    Bus state = to_words(rules, net, words);
-    Bus taken = bus_or(net, bus_slice(words, 0, cells), bus_slice(words, cells, cells));
-    bus_extend(net, &state, bus_not(net, taken));
-    bus_extend(net, &state, bus_slice(unfolded, 3 * cells, unfolded.width - 3 * cells));
-    return state;
+    return line_with_stones(rules, net, unfolded, bus_slice(words, cells, cells),
+                            bus_slice(words, 0, cells));
 }
 
 /* Whole classes, from all through the table. */

@@ -1,29 +1,44 @@
-/* A line game's rules as gates. They are defined on every input, as sim/plygate/search.h says. */
+/* A line game's rules as gates. They are defined on every input, as sim/plygate/search.h says.
+ * A state is {turn, the second player's stones, the first player's}, and a move is a cell's number.
+ * Under gravity, a move's index is its column. */
 #include "games/line/rules.h"
 #include "net/bus.h"
 
-/* A state's bus, taken apart. */
+/* A state bus, taken apart. A core takes `mine` as the first player's stones, with a turn of 0. */
 typedef struct {
-    Bus mine, theirs, vacant;
-    Wire first;  /* the first side is to move; 1 where the core is not told */
+    Bus first, second;
+    Wire turn;
+    Bus vacant;
+    Wire side;   /* 0 if `first` is really the second player's: a core's input `side`, or else 1 */
     Bus reached; /* bit k: more than k plies have been played. It is as wide as the rules need. */
 } Stones;
 
 static Stones split(const Rules *rules, Bus state) {
     int cells = line_rules(rules)->board->cells;
-    return (Stones){bus_slice(state, 0, cells), bus_slice(state, cells, cells),
-                    bus_slice(state, 2 * cells, cells), state.bit[(size_t)3 * cells],
-                    bus_slice(state, 3 * cells + 1, state.width - 3 * cells - 1)};
+    Bus derived = bus_slice(state, 2 * cells + 1, state.width - 2 * cells - 1);
+    return (Stones){
+        bus_slice(state, 0, cells),   bus_slice(state, cells, cells),
+        state.bit[(size_t)2 * cells], bus_slice(derived, 0, cells),
+        derived.bit[cells],           bus_slice(derived, cells + 1, derived.width - cells - 1)};
 }
 
 static Bus join(Net *net, Stones stones) {
     Bus state = {0};
-    bus_extend(net, &state, stones.mine);
-    bus_extend(net, &state, stones.theirs);
+    bus_extend(net, &state, stones.first);
+    bus_extend(net, &state, stones.second);
+    bus_push(net, &state, stones.turn);
     bus_extend(net, &state, stones.vacant);
-    bus_push(net, &state, stones.first);
+    bus_push(net, &state, stones.side);
     bus_extend(net, &state, stones.reached);
     return state;
+}
+
+Bus line_with_stones(const Rules *rules, Net *net, Bus state, Bus first, Bus second) {
+    Stones stones = split(rules, state);
+    stones.first = first;
+    stones.second = second;
+    stones.vacant = bus_not(net, bus_or(net, first, second));
+    return join(net, stones);
 }
 
 static bool ends_early(const Board *board) {
@@ -41,13 +56,11 @@ static Bus count_ply(Net *net, Bus reached, Wire counts) {
     return after;
 }
 
-static Bus read_ports(const Rules *rules, Net *net) {
+/* Computes `vacant` and `reached`. */
+static Bus complete_state(const Rules *rules, Net *net, Stones stones) {
     const LineRules *line = line_rules(rules);
     const Board *board = line->board;
-    Stones stones = {.mine = net_input(net, "mine", board->cells)};
-    stones.theirs = net_input(net, "theirs", board->cells);
-    stones.first = board->sided ? net_input(net, "side", SCALAR).bit[0] : WIRE_1;
-    Bus taken = bus_name(net, bus_or(net, stones.mine, stones.theirs), "taken");
+    Bus taken = bus_name(net, bus_or(net, stones.first, stones.second), "taken");
     stones.vacant = bus_name(net, bus_not(net, taken), "free");
     stones.reached =
         bus_new(net, ends_early(board) || !board_alternates(board) ? board->turns
@@ -57,7 +70,23 @@ static Bus read_ports(const Rules *rules, Net *net) {
     return join(net, stones);
 }
 
-/* Whether `own` has all of a line but for one cell, which may be -1. */
+static Bus derive(const Rules *rules, Net *net, Bus bits) {
+    int cells = line_rules(rules)->board->cells;
+    g_assert(bits.width == 2 * cells + 1);
+    return complete_state(rules, net,
+                          (Stones){bus_slice(bits, 0, cells), bus_slice(bits, cells, cells),
+                                   bits.bit[bits.width - 1], .side = WIRE_1});
+}
+
+static Bus read_ports(const Rules *rules, Net *net) {
+    const Board *board = line_rules(rules)->board;
+    Stones stones = {.first = net_input(net, "mine", board->cells), .turn = WIRE_0};
+    stones.second = net_input(net, "theirs", board->cells);
+    stones.side = board->sided ? net_input(net, "side", SCALAR).bit[0] : WIRE_1;
+    return complete_state(rules, net, stones);
+}
+
+/* Whether `own` has every cell of a line other than `except`, which may be -1. */
 static Wire holds(Net *net, const PlygateLine *line, Bus own, int except) {
     Wire members[PLYGATE_MOST_CELLS];
     int count = 0;
@@ -67,41 +96,95 @@ static Wire holds(Net *net, const PlygateLine *line, Bus own, int except) {
     return net_all(net, (Bus){members, count, 0});
 }
 
-/* Whether a stone of the mover's on this cell completes a line. */
-static Wire completes(const LineRules *line, Net *net, Stones stones, int cell) {
-    Wire as[2] = {WIRE_0, WIRE_0};
-    for (int side = stones.first == WIRE_1 || !line->board->sided; side < 2; side++) {
-        const GPtrArray *through = line->through[side][cell];
-        g_autofree Wire *held = g_new(Wire, through->len);
-        for (guint l = 0; l < through->len; l++)
-            held[l] = holds(net, through->pdata[l], stones.mine, cell);
-        as[side] = net_any(net, (Bus){held, (int)through->len, 0});
-    }
-    return net_mux(net, stones.first, as[PLYGATE_FIRST], as[PLYGATE_SECOND]);
+static Wire has_line(Net *net, const PlygateLines *lines, Bus own) {
+    Bus held = bus_new(net, lines->count);
+    for (int l = 0; l < lines->count; l++)
+        held.bit[l] = holds(net, &lines->line[l], own, -1);
+    return net_any(net, held);
 }
 
-/* The cells on which a move may put its stone. Each has a wire that says so if the move has any
- * free cell; so a lone cell's is 1. */
+static Wire is_start(const Rules *rules, Net *net, Bus state) {
+    const Board *board = line_rules(rules)->board;
+    Bus agrees = bus_not(net, bus_slice(state, 0, 2 * board->cells + 1));
+    for (int cell = 0; cell < board->cells; cell++)
+        if (!board_starts_free(board, cell)) {
+            int k = board->owner[cell] == PLYGATE_FIRST ? cell : board->cells + cell;
+            agrees.bit[k] = state.bit[k];
+        }
+    return net_all(net, agrees);
+}
+
+/* No play gives both sides a line. In such a state, the line of the side that waits counts. */
+static StatusWires status(const Rules *rules, Net *net, Bus state) {
+    const Board *board = line_rules(rules)->board;
+    Stones stones = split(rules, state);
+    g_assert(stones.side == WIRE_1);
+    Wire exhausted = ends_early(board) || !board_alternates(board)
+                         ? stones.reached.bit[board->turns - 1]
+                         : net_all(net, bus_not(net, stones.vacant));
+    Wire by_first = has_line(net, &board->lines[PLYGATE_FIRST], stones.first);
+    Wire by_second = has_line(net, &board->lines[PLYGATE_SECOND], stones.second);
+    Wire first_counts = net_and(net, by_first, net_or(net, stones.turn, net_not(net, by_second)));
+    Wire second_counts = net_and(net, by_second, net_not(net, first_counts));
+    Wire drawn = net_and(net, exhausted, net_not(net, net_or(net, by_first, by_second)));
+    Bus result = bus_new(net, 2);
+    result.bit[board->misere] = net_or(net, first_counts, drawn);
+    result.bit[!board->misere] = net_or(net, second_counts, drawn);
+    return (StatusWires){stones.turn, result};
+}
+
+/* The cells on which a move may put its stone. If `room` is set, exactly one `here` is set. */
 typedef struct {
     int count;
     int cell[PLYGATE_MOST_CELLS];
     Wire here[PLYGATE_MOST_CELLS];
-    Wire room; /* it has a free cell */
+    Wire room;
 } Landing;
 
-static void find_landing(const Board *board, Net *net, Bus vacant, Move move, Landing *landing) {
+/* Adds the cells of one numbered move, which is played if `selected` is set. Returns whether it is
+ * played and has a free cell. */
+static Wire add_landing(const Board *board, Net *net, Bus vacant, Move move, Wire selected,
+                        Landing *landing) {
     Wire rising[PLYGATE_MOST_CELLS];
+    Bus column = {rising, 0, 0};
+    int stride = board->gravity ? board->cols : board->cells, first = landing->count;
+    g_assert((int)move < stride && board->cells % stride == 0);
+    for (int cell = board->cells - stride + (int)move; cell >= 0; cell -= stride) {
+        rising[column.width++] = vacant.bit[cell];
+        landing->cell[landing->count++] = cell;
+    }
+    Wire room = net_any(net, column);
+    Bus lowest = column.width > 1 ? bus_lowest_bit(net, column) : (Bus){0};
+    for (int k = 0; k < column.width; k++)
+        landing->here[first + k] = lowest.width ? net_and(net, selected, lowest.bit[k]) : selected;
+    return net_and(net, selected, room);
+}
+
+static void find_landing(const Board *board, Net *net, Bus vacant, Move move, Landing *landing) {
     landing->count = 0;
-    for (int cell = board->cells - 1; cell >= 0; cell--)
-        if ((Move)(board->gravity ? cell % board->cols : cell) == move) {
-            rising[landing->count] = vacant.bit[cell];
-            landing->cell[landing->count++] = cell;
-        }
-    Bus column = {rising, landing->count, 0};
-    landing->room = net_any(net, column);
-    landing->here[0] = WIRE_1;
-    if (landing->count > 1)
-        memcpy(landing->here, bus_lowest_bit(net, column).bit, landing->count * sizeof(Wire));
+    landing->room = add_landing(board, net, vacant, move, WIRE_1, landing);
+}
+
+static void decode_move(const Rules *rules, Net *net, Bus vacant, MoveWires move,
+                        Landing *landing) {
+    const Board *board = line_rules(rules)->board;
+    Wire fits[PLYGATE_MOST_CELLS], below[PLYGATE_MOST_CELLS];
+    int count = landing->count = 0;
+    for (Move index = 0; move.indexed && index < rules->moves; index++) {
+        Wire selected = move_equals(net, move.bits, index);
+        if (selected != WIRE_0)
+            fits[count++] = add_landing(board, net, vacant, index, selected, landing);
+    }
+    for (int cell = 0; !move.indexed && cell < board->cells; cell++) {
+        Bus support = {below, 0, 0};
+        for (int at = cell + board->cols; board->gravity && at < board->cells; at += board->cols)
+            below[support.width++] = net_not(net, vacant.bit[at]);
+        Wire playable = net_and(net, vacant.bit[cell], net_all(net, support));
+        landing->cell[landing->count++] = cell;
+        landing->here[cell] = net_name(net, bus_equals(net, move.bits, cell), "named_%d", cell);
+        fits[count++] = net_and(net, landing->here[cell], playable);
+    }
+    landing->room = net_any(net, (Bus){fits, count, 0});
 }
 
 /* Whether the stone lands on a cell for which `test` has a wire that is set. */
@@ -122,62 +205,110 @@ static Wire moves_again(const Board *board, Net *net, Bus reached) {
     return net_any(net, plies);
 }
 
-static Bus stones_after(const Board *board, Net *net, Stones stones, const Landing *landing,
-                        Wire again) {
-    Bus grown = {0}, vacant = {0};
-    Wire starts_free[PLYGATE_MOST_CELLS];
-    bool always_counts = true;
-    bus_extend(net, &grown, stones.mine);
-    bus_extend(net, &vacant, stones.vacant);
+/* `own`, with the move's stone added if `moves` is set. */
+static Bus add_stone(Net *net, Bus own, const Landing *landing, Wire moves) {
+    Bus grown = {0};
+    bus_extend(net, &grown, own);
     for (int k = 0; k < landing->count; k++) {
         int cell = landing->cell[k];
-        grown.bit[cell] = net_or(net, grown.bit[cell], landing->here[k]);
-        vacant.bit[cell] = net_and(net, vacant.bit[cell], net_not(net, landing->here[k]));
+        grown.bit[cell] = net_or(net, own.bit[cell], net_and(net, moves, landing->here[k]));
+    }
+    return grown;
+}
+
+static Stones stones_after(const Board *board, Net *net, Stones stones, const Landing *landing,
+                           Wire again) {
+    Stones after = {.side = stones.side};
+    Wire starts_free[PLYGATE_MOST_CELLS], first_moves = net_not(net, stones.turn);
+    bool always_counts = true;
+    after.first = add_stone(net, stones.first, landing, first_moves);
+    after.second = add_stone(net, stones.second, landing, stones.turn);
+    after.turn = net_xor(net, first_moves, again);
+    bus_extend(net, &after.vacant, stones.vacant);
+    for (int k = 0; k < landing->count; k++) {
+        int cell = landing->cell[k];
+        after.vacant.bit[cell] =
+            net_and(net, stones.vacant.bit[cell], net_not(net, landing->here[k]));
         starts_free[k] = board_starts_free(board, cell) ? WIRE_1 : WIRE_0;
         always_counts &= board_starts_free(board, cell);
     }
-    Stones after = {stones.theirs, grown, vacant, stones.first};
-    if (again != WIRE_0) {
-        after.mine = bus_mux(net, again, grown, stones.theirs);
-        after.theirs = bus_mux(net, again, stones.theirs, grown);
-    }
-    if (board->sided)
-        after.first = net_xor(net, stones.first, net_not(net, again));
     after.reached = count_ply(net, stones.reached,
                               always_counts ? WIRE_1 : lands_on(net, landing, starts_free));
-    return join(net, after);
+    return after;
 }
 
-static Transition step(const Rules *rules, Net *net, Bus state, Move move, int plies) {
+/* Whether the stone completes one of `side`'s lines. A constant move tests only the lines through
+ * its cells. A move on wires tests each line once, after the stone is placed. */
+static Wire completes(const LineRules *line, Net *net, PlygateSide side, Bus own,
+                      const Landing *landing, StepParts parts) {
+    if (!(parts & STEP_UNROLLED))
+        return has_line(net, &line->board->lines[side], add_stone(net, own, landing, WIRE_1));
+    Wire test[PLYGATE_MOST_CELLS];
+    for (int k = 0; k < landing->count; k++) {
+        const GPtrArray *through = line->through[side][landing->cell[k]];
+        int lines = landing->here[k] == WIRE_0 ? 0 : (int)through->len;
+        g_autofree Wire *held = g_new(Wire, lines);
+        for (int l = 0; l < lines; l++)
+            held[l] = holds(net, through->pdata[l], own, landing->cell[k]);
+        test[k] = net_any(net, (Bus){held, lines, 0});
+    }
+    return lands_on(net, landing, test);
+}
+
+static Wire mover_completes(const LineRules *line, Net *net, Stones stones, const Landing *landing,
+                            StepParts parts) {
+    Bus own = stones.turn == WIRE_0   ? stones.first
+              : stones.turn == WIRE_1 ? stones.second
+                                      : bus_mux(net, stones.turn, stones.second, stones.first);
+    if (!line->board->sided)
+        return completes(line, net, PLYGATE_FIRST, own, landing, parts);
+    Wire as_second = completes(line, net, PLYGATE_SECOND, own, landing, parts);
+    Wire as_first = completes(line, net, PLYGATE_FIRST, own, landing, parts);
+    return net_mux(net, net_xor(net, stones.side, stones.turn), as_first, as_second);
+}
+
+static Transition step(const Rules *rules, Net *net, Bus state, MoveWires move, StepParts parts) {
     const LineRules *line = line_rules(rules);
     const Board *board = line->board;
     Stones stones = split(rules, state);
     Landing landing;
-    Wire test[PLYGATE_MOST_CELLS];
-    find_landing(board, net, stones.vacant, move, &landing);
+    decode_move(rules, net, stones.vacant, move, &landing);
     Transition result = {.legal = landing.room};
-    if (result.legal == WIRE_0)
-        return result;
     if (board_limits_opening(board)) {
+        Wire barred[PLYGATE_MOST_CELLS];
         for (int k = 0; k < landing.count; k++)
-            test[k] = board->opening[landing.cell[k]] ? WIRE_1 : stones.reached.bit[0];
-        result.legal = net_and(net, result.legal, lands_on(net, &landing, test));
+            barred[k] = board->opening[landing.cell[k]] ? WIRE_0 : WIRE_1;
+        Wire opens = net_not(net, lands_on(net, &landing, barred));
+        result.legal = net_and(net, result.legal, net_or(net, opens, stones.reached.bit[0]));
     }
-    if (plies == 0)
+    if (!step_needs_more(&result, parts))
         return result;
-    for (int k = 0; k < landing.count; k++)
-        test[k] =
-            landing.here[k] == WIRE_0 ? WIRE_0 : completes(line, net, stones, landing.cell[k]);
-    Wire completed = lands_on(net, &landing, test);
+    Wire completed =
+        parts & STEP_RESULT ? mover_completes(line, net, stones, &landing, parts) : WIRE_0;
     *(board->misere ? &result.loses : &result.wins) = completed;
-    if (ends_early(board))
-        result.draws =
-            net_and(net, board->turns > 1 ? stones.reached.bit[board->turns - 2] : WIRE_1,
-                    net_not(net, completed));
+    Wire last = !ends_early(board) ? WIRE_0
+                : board->turns > 1 ? stones.reached.bit[board->turns - 2]
+                                   : WIRE_1;
     result.again = moves_again(board, net, stones.reached);
-    if (plies > 1)
-        result.next = stones_after(board, net, stones, &landing, result.again);
+    if (parts & STEP_NEXT || !(parts & STEP_UNROLLED)) {
+        Stones after = stones_after(board, net, stones, &landing, result.again);
+        result.next = join(net, after);
+        if (!ends_early(board) && !(parts & STEP_UNROLLED))
+            last = bus_is_zero(net, after.vacant);
+    }
+    if (last != WIRE_0)
+        result.draws = net_and(net, last, net_not(net, completed));
     return result;
+}
+
+RulesTransition line_transition(const Board *board) {
+    return (RulesTransition){.state_bits = 2 * board->cells + 1,
+                             .move_bits = index_width(board->cells),
+                             .index_bits = index_width(board->gravity ? board->cols : board->cells),
+                             .derive = derive,
+                             .is_start = is_start,
+                             .status = status,
+                             .step = step};
 }
 
 /* Whether a stone may go on a cell, on a board of any kind. */
@@ -191,12 +322,11 @@ static Wire is_playable(const Board *board, Net *net, Bus vacant, int cell) {
 static Wire is_open_for(const Board *board, Net *net, Stones stones, PlygateSide side) {
     Bus right = {0};
     for (PlygateSide owner = PLYGATE_SECOND; owner <= PLYGATE_FIRST; owner++) {
-        Bus own = owner == side ? stones.mine : stones.theirs;
+        Bus own = owner == side ? stones.first : stones.second;
         for (int cell = 0; cell < board->cells; cell++)
             if (board->owner[cell] == owner)
                 bus_push(net, &right, own.bit[cell]);
-        for (int l = 0; l < board->lines[owner].count; l++)
-            bus_push(net, &right, net_not(net, holds(net, &board->lines[owner].line[l], own, -1)));
+        bus_push(net, &right, net_not(net, has_line(net, &board->lines[owner], own)));
     }
     if (side == PLYGATE_SECOND && stones.reached.width)
         bus_push(net, &right, stones.reached.bit[0]);
@@ -207,7 +337,8 @@ static Wire is_open(const Rules *rules, Net *net, Bus state) {
     const Board *board = line_rules(rules)->board;
     Stones stones = split(rules, state);
     Bus right = {0};
-    bus_push(net, &right, bus_is_zero(net, bus_and(net, stones.mine, stones.theirs)));
+    g_assert(stones.turn == WIRE_0);
+    bus_push(net, &right, bus_is_zero(net, bus_and(net, stones.first, stones.second)));
     for (int cell = 0; board->gravity && cell + board->cols < board->cells; cell++)
         bus_push(net, &right,
                  net_or(net, stones.vacant.bit[cell],
@@ -217,13 +348,18 @@ static Wire is_open(const Rules *rules, Net *net, Bus state) {
     Wire as_first = is_open_for(board, net, stones, PLYGATE_FIRST);
     Wire as_second = is_open_for(board, net, stones, PLYGATE_SECOND);
     bus_push(net, &right,
-             board->sided ? net_mux(net, stones.first, as_first, as_second)
+             board->sided ? net_mux(net, stones.side, as_first, as_second)
                           : net_or(net, as_first, as_second));
     return net_all(net, right);
 }
 
-static Bus features(const Rules *rules, Net *net G_GNUC_UNUSED, Bus state) {
-    return bus_slice(state, 0, 3 * line_rules(rules)->board->cells + 1);
+/* Model files number these: `mine`, `theirs`, the free cells and `side`. */
+static Bus features(const Rules *rules, Net *net, Bus state) {
+    int cells = line_rules(rules)->board->cells;
+    g_assert(split(rules, state).turn == WIRE_0);
+    Bus all = bus_slice(state, 0, 2 * cells);
+    bus_extend(net, &all, bus_slice(state, 2 * cells + 1, cells + 1));
+    return all;
 }
 
 static void write_ports(const Rules *rules, Net *net, Bus state, Bus chosen,
@@ -283,7 +419,6 @@ static void misplays(const Rules *rules, Net *net, Bus state, Bus outputs, Bus b
 
 const RulesGates line_gates = {.read = read_ports,
                                .is_open = is_open,
-                               .step = step,
                                .features = features,
                                .write = write_ports,
                                .played = played,

@@ -12,114 +12,22 @@ static const Board *board_of(const Contract *contract) {
     return line_rules(contract->rules)->board;
 }
 
-/* Whether the rules have to know the ply. Else the game ends when the board is full. */
-static bool counts_plies(const Board *board) {
-    return board->turns < board_free_cells(board) || !board_alternates(board);
-}
-
-/* Bit k says that more than k plies have been played. */
-static Bus plies_played(const Board *board, Net *net, Bus taken) {
-    Bus played = bus_new(net, counts_plies(board) ? board->turns : 1);
-    for (int cell = 0; cell < board->cells; cell++)
-        for (int k = played.width - 1; k >= 0 && board_starts_free(board, cell); k--)
-            played.bit[k] = net_or(net, played.bit[k],
-                                   net_and(net, taken.bit[cell], k ? played.bit[k - 1] : WIRE_1));
-    return played;
-}
-
-static Wire has_line(Net *net, const PlygateLines *lines, Bus stones) {
-    Bus held = bus_new(net, lines->count);
-    for (int l = 0; l < lines->count; l++) {
-        Wire members[PLYGATE_MOST_CELLS];
-        for (int i = 0; i < lines->line[l].length; i++)
-            members[i] = stones.bit[lines->line[l].cells[i]];
-        held.bit[l] = net_all(net, (Bus){members, lines->line[l].length, 0});
-    }
-    return net_any(net, held);
-}
-
-/* No play gives both sides a line. On such a state, that of the side that waits is the one that
- * counts. */
-static Bus result_of(const Board *board, Net *net, Bus first, Bus second, Wire turn,
-                     Wire exhausted) {
-    Wire by_first = has_line(net, &board->lines[PLYGATE_FIRST], first);
-    Wire by_second = has_line(net, &board->lines[PLYGATE_SECOND], second);
-    Wire first_counts = net_and(net, by_first, net_or(net, turn, net_not(net, by_second)));
-    Wire second_counts = net_and(net, by_second, net_not(net, first_counts));
-    Wire drawn = net_and(net, exhausted, net_not(net, net_or(net, by_first, by_second)));
-    Bus result = bus_new(net, 2);
-    result.bit[board->misere] = net_or(net, first_counts, drawn);
-    result.bit[!board->misere] = net_or(net, second_counts, drawn);
-    return result;
-}
-
-/* The cells where a stone may go. */
-static Bus playable_cells(const Board *board, Net *net, Bus taken, Wire begun) {
-    Bus playable = bus_not(net, taken);
-    for (int cell = 0; cell < board->cells; cell++) {
-        Bus below = {0};
-        for (int under = cell + board->cols; board->gravity && under < board->cells;
-             under += board->cols)
-            bus_push(net, &below, taken.bit[under]);
-        Wire rests = net_all(net, below);
-        playable.bit[cell] =
-            net_all(net, BUS(playable.bit[cell], rests, board->opening[cell] ? WIRE_1 : begun));
-    }
-    return playable;
-}
-
-static Wire moves_again(const Board *board, Net *net, Bus played) {
-    Bus plies = {0};
-    for (int ply = 0; ply + 1 < board->turns; ply++)
-        if (board->mover[ply + 1] == board->mover[ply])
-            bus_push(
-                net, &plies,
-                net_and(net, ply ? played.bit[ply - 1] : WIRE_1, net_not(net, played.bit[ply])));
-    return net_any(net, plies);
-}
-
-static void describe(const Board *board, GString *layout) {
+static bool describe(const Contract *contract, Referee *referee, GError **error G_GNUC_UNUSED) {
+    const Board *board = board_of(contract);
     int cells = board->cells;
-    g_string_append_printf(layout,
+    g_string_append_printf(referee->layout,
                            "Bit i of `state` is the first player's stone on cell i, and bit %d + i "
                            "the second player's.\n"
                            "Bit %d is the turn. `move` is a cell's number, from 0, row by row in "
                            "rows of %d.\n",
                            cells, 2 * cells, board->cols);
     if (board->gravity)
-        g_string_append(layout,
+        g_string_append(referee->layout,
                         "Row 0 is the top. A stone goes on the last free cell of a column.\n");
-}
-
-static bool build(const Contract *contract, Referee *referee, GError **error G_GNUC_UNUSED) {
-    const Board *board = board_of(contract);
-    int cells = board->cells;
-    Net *net = referee->net;
-    Bus state, move;
-    referee_open(referee, 2 * cells + 1, index_width(cells), &state, &move);
-    describe(board, referee->layout);
-    Bus first = bus_slice(state, 0, cells), second = bus_slice(state, cells, cells);
-    Bus taken = bus_name(net, bus_or(net, first, second), "taken");
-    Bus played = plies_played(board, net, taken);
-    Bus named = bus_new(net, cells), as_at_start = bus_new(net, state.width);
     for (int cell = 0; cell < cells; cell++) {
         referee->start[cell] = board->owner[cell] == PLYGATE_FIRST;
         referee->start[cells + cell] = board->owner[cell] == PLYGATE_SECOND;
-        named.bit[cell] = net_name(net, bus_equals(net, move, cell), "named_%d", cell);
     }
-    for (int k = 0; k < state.width; k++)
-        as_at_start.bit[k] = referee->start[k] ? state.bit[k] : net_not(net, state.bit[k]);
-
-    Ruling ruling = {.start = net_all(net, as_at_start), .turn = state.bit[state.width - 1]};
-    Wire exhausted = counts_plies(board) ? played.bit[board->turns - 1] : net_all(net, taken);
-    ruling.result = result_of(board, net, first, second, ruling.turn, exhausted);
-    Bus playable = playable_cells(board, net, taken, played.bit[0]);
-    ruling.legal = net_any(net, bus_and(net, named, playable));
-    Wire firsts_turn = net_not(net, ruling.turn);
-    bus_extend(net, &ruling.next, bus_or(net, first, bus_when(net, firsts_turn, named)));
-    bus_extend(net, &ruling.next, bus_or(net, second, bus_when(net, ruling.turn, named)));
-    bus_push(net, &ruling.next, net_xor(net, firsts_turn, moves_again(board, net, played)));
-    referee_close(referee, ruling);
     return true;
 }
 
@@ -190,7 +98,7 @@ static bool choose_console(const Contract *contract, const Referee *referee G_GN
 }
 
 const RefereeClass line_referee = {
-    .build = build,
+    .describe = describe,
     .specify = specify,
     .files = ARGV("rtl/line_rules.v", "rtl/line_cell_rules.v"),
     .connect = connect_core,

@@ -277,6 +277,7 @@ Rules *line_rules_new(const Board *board, const Bitboard *bitboard) {
                 .input_bits = 2 * board->cells + board->sided,
                 .output_bits = board->cells,
                 .encode = encode,
+                .transition = line_transition(board),
                 .listing = &listing,
                 .gates = &line_gates,
                 .notation = &line_notation,

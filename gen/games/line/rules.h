@@ -55,5 +55,9 @@ PlygateSide line_owner(const Rules *rules, const uint64_t *state, int cell);
 /* Where the move would put a stone; -1 if it has no free cell. */
 int line_cell_of(const Rules *rules, const uint64_t *state, Move move);
 
+/* The state bus with the same turn and ply as `state`, and other stones. */
+Bus line_with_stones(const Rules *rules, Net *net, Bus state, Bus first, Bus second);
+
+RulesTransition line_transition(const Board *board);
 extern const RulesGates line_gates;
 extern const RulesNotation line_notation;

@@ -1,4 +1,4 @@
-/* The user's module as it was read: in gates, and with no output but the five. */
+/* The specification and the console of a rules module's referee. */
 #include "games/verilog/referee.h"
 
 #include "base/bits.h"
@@ -6,24 +6,11 @@
 #include "net/instance.h"
 #include "wrap/console.h"
 
-static bool build(const Contract *contract, Referee *referee, GError **error G_GNUC_UNUSED) {
-    const Module *module = rules_module(contract->rules);
-    Net *net = referee->net;
-    Bus state, move, inputs = {0};
-    referee_open(referee, module->state_bits, module->move_bits, &state, &move);
+static bool describe(const Contract *contract, Referee *referee, GError **error G_GNUC_UNUSED) {
     g_string_append(referee->layout, "`state` and `move` are those of the rules module.\n");
     const uint64_t *lowest = states_at(contract->rules, netlist_rules(contract->rules)->starts, 0);
-    for (int k = 0; k < state.width; k++)
+    for (int k = 0; k < referee->state_bits; k++)
         referee->start[k] = bits_test(lowest, k);
-    bus_extend(net, &inputs, state);
-    bus_extend(net, &inputs, move);
-    Bus outputs = net_instance_ports(net, module->net, PORTS("state", "move"), inputs,
-                                     PORTS("start", "turn", "legal", "result", "next"));
-    referee_close(referee, (Ruling){.start = outputs.bit[0],
-                                    .turn = outputs.bit[1],
-                                    .legal = outputs.bit[2],
-                                    .result = bus_slice(outputs, 3, 2),
-                                    .next = bus_slice(outputs, 5, state.width)});
     return true;
 }
 
@@ -78,7 +65,7 @@ static bool choose_console(const Contract *contract, const Referee *referee, Con
 }
 
 const RefereeClass module_referee = {
-    .build = build,
+    .describe = describe,
     .specify = specify,
     .connect = referee_connect_directly,
     .console = choose_console,
