@@ -148,8 +148,10 @@ static Wire add_landing(const Board *board, Net *net, Bus vacant, Move move, Wir
     Wire rising[PLYGATE_MOST_CELLS];
     Bus column = {rising, 0, 0};
     int stride = board->gravity ? board->cols : board->cells, first = landing->count;
-    g_assert((int)move < stride && board->cells % stride == 0);
-    for (int cell = board->cells - stride + (int)move; cell >= 0; cell -= stride) {
+    g_assert((int)move < stride);
+    for (int cell = board->cells / stride * stride + (int)move; cell >= 0; cell -= stride) {
+        if (cell >= board->cells)
+            continue;
         rising[column.width++] = vacant.bit[cell];
         landing->cell[landing->count++] = cell;
     }
