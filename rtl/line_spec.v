@@ -1,4 +1,4 @@
-// Behavioural specification of a line game's core: an interpreter of a law, which it is given as
+// Behavioural specification of a line game's core: an interpreter of a strategy that is given as
 // data. sim/plygate/law.h says what each kind of rule means.
 `default_nettype none
 /* verilator lint_off DECLFILENAME */

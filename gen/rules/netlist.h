@@ -34,7 +34,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NetlistRules, netlist_rules_clear)
 /* Makes the rules ready to be listed from these states, which it takes. */
 void netlist_rules_prepare(NetlistRules *netlist, GArray *starts);
 
-/* Asks Z3 what `may_be_stuck` has to be. */
+/* Uses Z3 to decide whether an open state can be without a legal move. */
 bool netlist_rules_can_be_stuck(const NetlistRules *netlist);
 
 static inline const NetlistRules *netlist_rules(const Rules *rules) {

@@ -1,4 +1,4 @@
-/* The numbers by which the world outside knows a game's moves, which need not be those of `Move`.
+/* The move numbers that users see, which may differ from the values of `Move`.
  * Where a core's outputs have a bit for each cell, a move's number is its cell. Otherwise it is the
  * outputs after `valid`, as Verilog joins them: `move`, or {heap, size}. */
 #pragma once

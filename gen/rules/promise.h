@@ -1,4 +1,4 @@
-/* What a core is held to. docs/reference/checks.md defines each guarantee. */
+/* What a core guarantees. docs/reference/checks.md defines each guarantee. */
 #pragma once
 
 #include "rules/expansion.h"
@@ -14,7 +14,7 @@ typedef enum {
 
 typedef struct {
     Guarantee guarantee;
-    PlygateSide plays; /* at whose turns it binds; PLYGATE_EITHER: at both */
+    PlygateSide plays; /* the side that it applies to; PLYGATE_EITHER for both */
     int plies;         /* no win is missed, and no avoidable loss allowed, within this many */
 } Promise;
 

@@ -22,6 +22,7 @@ static bool is_compared_above(Bus a, Bus b, int k) {
 /* The highest bit that differs decides. Where a fold inverts the top bit, that is all that is left.
  */
 static Wire is_lower(Net *net, Bus a, Bus b) {
+    g_assert(a.width == b.width);
     Wire lower = WIRE_0;
     for (int k = 0; k < a.width; k++)
         if (!is_compared_above(a, b, k))
@@ -45,6 +46,7 @@ Folded fold_gates(const Rules *rules, Net *net, Bus state) {
 
 static Bus permute(const Rules *rules, Net *net, Folded folded, int fold, Bus moves, bool back) {
     const uint16_t *image = rules->folds.move_image + (size_t)fold * rules->moves;
+    g_assert(moves.width == (int)rules->moves && fold < rules->folds.count);
     Bus permuted = bus_new(net, moves.width);
     for (int move = 0; move < moves.width; move++)
         permuted.bit[back ? move : image[move]] = moves.bit[back ? image[move] : move];

@@ -1,5 +1,5 @@
-/* Folding a state into one sector: each of the rules' folds in turn replaces it by its image, where
- * that is lower as a number. */
+/* Symmetry reduction. Each of the rules' folds in turn replaces the state by its image, if the
+ * image is numerically smaller. */
 #pragma once
 
 #include "net/bus.h"
@@ -15,6 +15,6 @@ typedef struct {
 
 Folded fold_gates(const Rules *rules, Net *net, Bus state);
 
-/* A wire for each move, from the state as it came to the folded one, and back. */
+/* Maps a wire for each move from the original state to the folded state, and back. */
 Bus fold_moves(const Rules *rules, Net *net, Folded folded, Bus moves);
 Bus unfold_moves(const Rules *rules, Net *net, Folded folded, Bus moves);

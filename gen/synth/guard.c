@@ -12,6 +12,7 @@ static Move preferred(const Rules *rules, int rank) {
  * it is the last that is left. */
 static Bus take_one(const Rules *rules, Net *net, Bus candidates, Bus advice, bool chained) {
     int moves = candidates.width;
+    g_assert(advice.width == moves && moves == (int)rules->moves);
     Bus ranked = bus_new(net, moves), better = bus_new(net, moves), chosen = bus_new(net, moves),
         wanted = {0};
     for (int rank = 0; rank < moves; rank++) {

@@ -1,5 +1,5 @@
-/* A core in two parts: an adviser, which may say anything, and a guard, which is safe whatever it
- * is told. A search can then change the adviser, and look only at the positions of the game.
+/* A core in two parts: an adviser, and a guard that plays a legal move whatever the adviser says.
+ * The optimizer can then change the adviser while checking only the reachable positions.
  *
  * The guard has a core's ports, and further the input `advice`, with a wire for each move. It plays
  * an advised move that `plies` of lookahead leave, or else the preferred one of those. Its further
@@ -13,7 +13,7 @@
 typedef struct {
     int plies;
     bool folding; /* by the rules' folds */
-    bool chained; /* which is smaller, and deeper */
+    bool chained; /* select the move with a ripple chain, which is smaller but deeper */
 } GuardShape;
 
 Net *guard_circuit(const Rules *rules, GuardShape shape, GError **error);
@@ -22,5 +22,5 @@ Net *guard_circuit(const Rules *rules, GuardShape shape, GError **error);
 Net *guard_policy_adviser(const Rules *rules, const Net *guard, int plies, const Policy *policy,
                           GError **error);
 
-/* For a guard that does not fold, and has a ply at most: every core takes a win at once. */
+/* For a guard that does not fold, and looks at most one ply ahead. */
 Net *guard_core_adviser(const Rules *rules, const Net *guard, const Net *core);

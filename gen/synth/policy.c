@@ -58,8 +58,8 @@ Net *policy_features(const Rules *rules, int plies, GError **error) {
     return g_steal_pointer(&net);
 }
 
-/* The walk passes a node where all the wires of its path are set, and a move is advised at any of
- * its leaves. */
+/* A node is reached if all the tests on its path hold. A move is advised if one of its leaves is
+ * reached. */
 static Bus advise(Net *net, const Policy *policy, Bus features) {
     Bus *leaves = net_alloc(net, policy->moves * sizeof(Bus));
     Bus *path = net_alloc(net, policy->tree->len * sizeof(Bus));
@@ -74,7 +74,7 @@ static Bus advise(Net *net, const Policy *policy, Bus features) {
         }
         if (node.feature < 0)
             continue;
-        g_assert(node.yes > n && node.no > n);
+        g_assert(node.yes > n && node.no > n && node.feature < features.width);
         bus_extend(net, &path[node.yes], path[n]);
         bus_push(net, &path[node.yes], features.bit[node.feature]);
         bus_extend(net, &path[node.no], path[n]);

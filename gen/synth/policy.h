@@ -1,6 +1,6 @@
-/* A law for any game: lookahead leaves some candidate moves, and a decision tree advises one. Where
- * the advice is no candidate, or there is no tree, the rules' order of preference decides. Rules
- * with folds are folded before the tree and the order see them. */
+/* A strategy for any game: lookahead leaves some candidate moves, and a decision tree advises one.
+ * If the advice is not a candidate, or there is no tree, the rules' order of preference decides.
+ * Rules with folds are folded before the tree and the order see them. */
 #pragma once
 
 #include "plygate/search.h"
@@ -13,15 +13,15 @@ typedef struct {
     int moves;
 } Policy;
 
-/* Without a tree. */
+/* The new policy has an empty tree. */
 Policy *policy_new(const Rules *rules, int plies);
 void policy_free(Policy *policy);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Policy, policy_free)
 
-/* In two or three indented lines. */
+/* Describes the policy in two or three indented lines. */
 void policy_say(const Policy *policy, GString *text);
 
-/* As the reference model takes it. It borrows from the policy. */
+/* The policy in the reference model's form. The result borrows from `policy`. */
 PlygateSearch policy_search(const Policy *policy);
 
 /* A net with a core's inputs and the output `features`: the rules' own, and then a wire for each

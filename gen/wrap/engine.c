@@ -5,8 +5,8 @@
 #include "wrap/template.h"
 
 enum {
-    /* The engine tries one move a clock. Past the first width it trusts a core that is proved to
-     * give a legal move on every input. Past the second it would be too slow for any other. */
+    /* The engine tries one move per clock. Above QUICK_SCAN_BITS it skips that scan if the core is
+     * proved to give a legal move on every input. Above MOST_SCAN_BITS a scan is too slow. */
     QUICK_SCAN_BITS = 12,
     MOST_SCAN_BITS = 20,
     DRAWS_PER_BIT = 256,

@@ -1,5 +1,5 @@
 /* The game engine: rtl/wrap/plygate_control.v, wired to a core and its referee. The buses and the
- * serial consoles stand on it. */
+ * serial consoles are built on it. */
 #pragma once
 
 #include "wrap/referee.h"
@@ -11,7 +11,7 @@
 bool engine_append(GString *text, const Contract *contract, const Referee *referee, uint32_t seed,
                    GError **error);
 
-/* Whether the engine tries every move before it holds that a side has none. */
+/* Whether the engine tries every move before it concludes that a side has none. */
 bool engine_scans(const Contract *contract, const Referee *referee);
 
 /* No move takes the engine more clocks than this. */

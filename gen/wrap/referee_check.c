@@ -71,9 +71,9 @@ static bool has_ports_of(const Net *emitted, const Net *wanted) {
     return net_port_count(emitted) == net_port_count(wanted);
 }
 
-/* Its output `differs` has a bit for each output of a referee; or with `merged`, one for all. */
-static Net *miter_of(const Referee *referee, const Net *emitted, const Net *specified,
-                     bool merged) {
+/* The output `differs` has a bit for each output of a referee, or a single bit if `merged`. */
+static Net *build_miter(const Referee *referee, const Net *emitted, const Net *specified,
+                        bool merged) {
     Net *net = net_new(ARCH_FPGA);
     Bus inputs = {0}, wanted[OUTPUTS], differs = bus_new(net, OUTPUTS);
     bus_extend(net, &inputs, net_input(net, "state", referee->state_bits));
@@ -130,12 +130,12 @@ bool check_referee(VerifyContext *context, Check *check, GError **error) {
     g_autofree char *judge = contract->game->source.path
                                  ? g_filename_display_basename(contract->game->source.path)
                                  : g_strdup(contract->game->class->referee->files[0]);
-    g_autoptr(Net) merged = miter_of(referee, emitted, specified, true);
+    g_autoptr(Net) merged = build_miter(referee, emitted, specified, true);
     bool differs = false;
     if (!sat_solve_net(runner, merged, &differs, error))
         return false;
     if (differs) {
-        g_autoptr(Net) apart = miter_of(referee, emitted, specified, false);
+        g_autoptr(Net) apart = build_miter(referee, emitted, specified, false);
         return explain(runner, apart, judge, check, error);
     }
     check->cases = OUTPUTS;
