@@ -1,8 +1,7 @@
 /* The residue of a word is that of the sum of its halves' residues. Where simulation suggests
  * that some wires of the circuit hold a half's residue, and Z3 proves it, those wires stand for
  * it from then on, so that each proof spans one adder. A circuit without them is only slower. */
-#include "formal/residue_terms.h"
-
+#include "formal/subtraction_proof.h"
 #include "net/eval.h"
 
 enum { SIGNATURE_BYTES = EVAL_WORDS * sizeof(uint64_t), FEWEST_BITS_MATCHED = 4 };

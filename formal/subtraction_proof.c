@@ -1,7 +1,6 @@
 #include "formal/subtraction_proof.h"
 
 #include "contract/claim.h"
-#include "formal/residue_terms.h"
 
 /* Sizes are widened to WIDE bits, which hold any amount too. */
 enum { WIDE = 64, VALUE_BITS = 11 };

@@ -3,11 +3,10 @@
 #include "cli/dut.h"
 #include "depth/cut_list.h"
 #include "depth/limits.h"
-#include "depth/netlist_files.h"
+#include "depth/readers.h"
 #include "depth/report.h"
-#include "depth/through_yosys.h"
 #include "depth/tool_versions.h"
-#include "hdl/file_list.h"
+#include "hdl/source_files.h"
 
 #define REPEATED .form = OPTION_REPEATED
 

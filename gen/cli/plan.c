@@ -2,7 +2,7 @@
 
 #include "cli/dut.h"
 #include "emit/identifier.h"
-#include "flow/resume.h"
+#include "flow/steps.h"
 #include "wrap/header.h"
 #include "wrap/table.h"
 

@@ -2,7 +2,7 @@
 
 #include "emit/report.h"
 #include "emit/verilog.h"
-#include "pass/expand.h"
+#include "pass/passes.h"
 
 void circuit_clear(Circuit *circuit) {
     g_clear_pointer(&circuit->gates, net_free);

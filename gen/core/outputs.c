@@ -1,13 +1,8 @@
 #include "core/outputs.h"
 
-#include "emit/aiger.h"
-#include "emit/blif.h"
-#include "emit/dot.h"
-#include "emit/fusesoc.h"
+#include "emit/formats.h"
 #include "emit/html.h"
-#include "emit/threshold.h"
-#include "emit/yosys_json.h"
-#include "pass/expand.h"
+#include "pass/passes.h"
 
 /* For a format whose writer does not know the command. `comment` starts a comment in it. */
 static GString *with_command(GString *text, const char *comment, const Core *core) {

@@ -1,6 +1,5 @@
-#include "depth/blif_flatten.h"
-
 #include "base/error.h"
+#include "depth/readers.h"
 
 enum { MOST_NESTING = 200, MOST_TOPS_NAMED = 12 };
 

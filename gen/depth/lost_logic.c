@@ -1,7 +1,6 @@
 #include "depth/lost_logic.h"
 
 #include "base/regex.h"
-#include "depth/snapshot.h"
 #include "depth/undefined_values.h"
 #include "depth/yosys_cells.h"
 #include "hdl/lines.h"

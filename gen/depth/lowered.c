@@ -1,7 +1,6 @@
-#include "depth/lowered.h"
-
 #include "base/error.h"
 #include "depth/lowered_reader.h"
+#include "depth/readers.h"
 
 static void reader_clear(Reader *reader) {
     g_clear_pointer(&reader->file, blif_close);

@@ -1,5 +1,4 @@
-#include "depth/netlist_aiger.h"
-
+#include "depth/readers.h"
 #include "net/aiger_parse.h"
 
 /* The symbol, or a default name such as "o3". */

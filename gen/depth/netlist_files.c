@@ -1,13 +1,10 @@
-#include "depth/netlist_files.h"
-
 #include "base/error.h"
 #include "base/text.h"
-#include "depth/blif_flatten.h"
 #include "depth/covers.h"
 #include "depth/cut_list.h"
 #include "depth/levels.h"
-#include "depth/netlist_aiger.h"
 #include "depth/netlist_luts.h"
+#include "depth/readers.h"
 #include "depth/vendor_cells.h"
 
 #include <errno.h>

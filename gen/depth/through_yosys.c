@@ -1,14 +1,12 @@
-#include "depth/through_yosys.h"
-
 #include "base/builtin.h"
 #include "base/error.h"
 #include "depth/cell_library.h"
 #include "depth/covers.h"
 #include "depth/cuts.h"
 #include "depth/levels.h"
-#include "depth/lowered.h"
 #include "depth/memories.h"
 #include "depth/netlist_luts.h"
+#include "depth/readers.h"
 #include "hdl/elaborate.h"
 
 static const char *const scripts[] = {[MODEL_AIG] = "formal/depth_aig.ys",

@@ -1,4 +1,4 @@
-#include "emit/aiger.h"
+#include "emit/formats.h"
 
 /* A literal is twice a variable, plus one if it is negated. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "emit/blif.h"
+#include "emit/formats.h"
 
 enum { MOST_INPUTS = 12 }; /* of a `.names` that Yosys reads */
 

@@ -1,5 +1,4 @@
-#include "emit/dot.h"
-
+#include "emit/formats.h"
 #include "emit/identifier.h"
 #include "net/depth.h"
 

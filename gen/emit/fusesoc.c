@@ -1,7 +1,6 @@
-#include "emit/fusesoc.h"
-
 #include "base/builtin.h"
 #include "base/json.h"
+#include "emit/formats.h"
 
 GString *fusesoc_emit(const char *module, const char *command, const char *rules) {
     /* A JSON string is a YAML string too. */

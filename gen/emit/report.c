@@ -1,7 +1,7 @@
 #include "emit/report.h"
 
+#include "emit/formats.h"
 #include "emit/identifier.h"
-#include "emit/threshold.h"
 #include "net/depth.h"
 
 static json_t *critical_path(const Net *net, const char *module, const Depth *depth) {

@@ -1,6 +1,5 @@
-#include "emit/threshold.h"
-
 #include "base/json.h"
+#include "emit/formats.h"
 
 /* The layer of each wire's last neuron, 0 for the others; and the greatest. */
 static int *find_layers(const Net *net, int *most) {

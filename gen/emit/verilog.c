@@ -4,7 +4,7 @@
 
 #include "emit/identifier.h"
 #include "net/depth.h"
-#include "pass/expand.h"
+#include "pass/passes.h"
 
 enum { WRAP_COLUMN = 84 };
 

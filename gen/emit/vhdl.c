@@ -1,6 +1,6 @@
 #include "emit/vhdl.h"
 
-#include "pass/expand.h"
+#include "pass/passes.h"
 
 /* A wider gate is bracketed in halves, since a tool recurses once for each operand of a chain. */
 enum { LONGEST_CHAIN = 6 };

@@ -1,5 +1,3 @@
-#include "emit/vhdl_bench.h"
-
 #include "emit/vhdl.h"
 
 /* The signal for a port P is dut_P, and its field in a case is case_P, so neither is reserved. */

@@ -1,4 +1,4 @@
-#include "emit/vhdl_names.h"
+#include "emit/vhdl.h"
 
 static const char unavailable[] =
     /* Reserved in VHDL-93, */

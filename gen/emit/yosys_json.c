@@ -1,6 +1,6 @@
 /* Written as text, as a tree of Jansson values would take many times the netlist's memory. Every
  * name here is an identifier. Yosys numbers bits from 2, just as a net does after its constants. */
-#include "emit/yosys_json.h"
+#include "emit/formats.h"
 
 static void put_bits(GString *text, const char *key, const Wire *wires, int count) {
     g_string_append_printf(text, "\"%s\": [", key);

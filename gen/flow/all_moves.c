@@ -1,10 +1,8 @@
-#include "flow/all_moves.h"
-
 #include "contract/good.h"
-#include "flow/mapping.h"
+#include "flow/steps.h"
 #include "net/instance.h"
 #include "net/rewrite.h"
-#include "pass/expand.h"
+#include "pass/passes.h"
 #include "solve/solve.h"
 #include "synth/mask.h"
 

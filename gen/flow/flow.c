@@ -2,11 +2,9 @@
 
 #include "contract/source.h"
 #include "emit/identifier.h"
-#include "flow/all_moves.h"
 #include "flow/certificate.h"
-#include "flow/mapping.h"
-#include "flow/recheck.h"
-#include "pass/pipeline.h"
+#include "flow/steps.h"
+#include "pass/passes.h"
 #include "solve/summary.h"
 #include "synth/teach.h"
 

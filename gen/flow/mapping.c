@@ -1,10 +1,7 @@
-#include "flow/mapping.h"
-
-#include "flow/resume.h"
+#include "flow/steps.h"
 #include "net/rewrite.h"
 #include "optimize/optimize.h"
-#include "pass/expand.h"
-#include "pass/restart.h"
+#include "pass/passes.h"
 
 static bool is_better(const Target *target, const Net *net, const Net *than, int levels) {
     CellCount a = target_count(target, net), b = target_count(target, than);

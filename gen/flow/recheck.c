@@ -1,8 +1,7 @@
-#include "flow/recheck.h"
-
 #include "base/error.h"
 #include "contract/good_proof.h"
 #include "contract/law.h"
+#include "flow/steps.h"
 #include "net/eval.h"
 
 enum { MOST_EXHAUSTIVE = 1 << 20, SAMPLES = 4096 };

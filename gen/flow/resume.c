@@ -1,10 +1,9 @@
-#include "flow/resume.h"
-
 #include "base/text.h"
 #include "contract/law.h"
+#include "flow/steps.h"
 #include "hdl/mapped.h"
 #include "optimize/guarded.h"
-#include "pass/expand.h"
+#include "pass/passes.h"
 #include "verify/sat.h"
 
 enum { MOST_MEGABYTES = 256 };

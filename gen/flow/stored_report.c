@@ -2,10 +2,10 @@
 
 #include "emit/verilog.h"
 #include "flow/flow.h"
-#include "flow/mapping.h"
+#include "flow/steps.h"
 #include "hdl/mapped.h"
 #include "net/rewrite.h"
-#include "pass/expand.h"
+#include "pass/passes.h"
 
 /* The contract's ports, and the pipeline's registers at the widths that the file declares. */
 static Net *declared_ports(const Contract *contract, const char *text) {

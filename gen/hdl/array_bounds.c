@@ -1,4 +1,4 @@
-#include "hdl/array_bounds.h"
+#include "hdl/source_text.h"
 
 #include <glib.h>
 #include <stdbool.h>

@@ -1,9 +1,8 @@
 #include "hdl/dialect.h"
 
 #include "base/regex.h"
-#include "hdl/array_bounds.h"
 #include "hdl/data_files.h"
-#include "hdl/sensitivity.h"
+#include "hdl/source_text.h"
 
 #define STRING "\"(?:[^\"\\\\]|\\\\.)*+\""
 /* What follows this is matched only outside strings and escaped names. */

@@ -3,8 +3,7 @@
 #include "base/error.h"
 #include "base/regex.h"
 #include "emit/identifier.h"
-#include "hdl/libraries.h"
-#include "hdl/package_order.h"
+#include "hdl/source_files.h"
 #include "hdl/translate.h"
 
 #define LIST_MODULES "tee -q -o modules.txt ls\n"

@@ -1,8 +1,7 @@
-#include "hdl/file_list.h"
-
 #include "base/error.h"
 #include "base/regex.h"
 #include "base/text.h"
+#include "hdl/source_files.h"
 
 enum { MOST_NESTING = 16, MOST_LISTS = 10000 };
 

@@ -1,9 +1,8 @@
-#include "hdl/ghdl_boxes.h"
-
 #include "base/error.h"
 #include "base/regex.h"
 #include "hdl/ghdl_module.h"
 #include "hdl/ghdl_names.h"
+#include "hdl/ghdl_repairs.h"
 
 /* The first group is the module of an instance. */
 #define INSTANCE "^  (?!(?:wire|reg|assign|always)\\b)(" NAME ")(?= +(?:#|" NAME " +)\\($)"

@@ -1,6 +1,5 @@
-#include "hdl/ghdl_latches.h"
-
 #include "base/regex.h"
+#include "hdl/ghdl_repairs.h"
 
 #define VALUE "([\\w']+|\\\\\\S+ )"
 #define CASE "    case \\(.*\\)\\n(?:      .*\\n)+    endcase\\n"

@@ -1,7 +1,6 @@
-#include "hdl/ghdl_lost.h"
-
 #include "base/error.h"
 #include "base/regex.h"
+#include "hdl/ghdl_repairs.h"
 #include "hdl/lines.h"
 #include "hdl/vhdl_declarations.h"
 

@@ -1,6 +1,5 @@
-#include "hdl/ghdl_variables.h"
-
 #include "base/regex.h"
+#include "hdl/ghdl_repairs.h"
 #include "hdl/lines.h"
 #include "hdl/vhdl_declarations.h"
 

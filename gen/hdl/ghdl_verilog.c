@@ -1,10 +1,6 @@
-#include "hdl/ghdl_verilog.h"
-
 #include "base/error.h"
 #include "base/regex.h"
-#include "hdl/ghdl_latches.h"
-#include "hdl/ghdl_lost.h"
-#include "hdl/ghdl_variables.h"
+#include "hdl/ghdl_repairs.h"
 #include "hdl/lines.h"
 #include "hdl/outline.h"
 

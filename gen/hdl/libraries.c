@@ -1,8 +1,7 @@
-#include "hdl/libraries.h"
-
 #include "base/error.h"
 #include "base/regex.h"
 #include "hdl/outline.h"
+#include "hdl/source_files.h"
 
 typedef struct {
     char *path, *text;

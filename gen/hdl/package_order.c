@@ -1,4 +1,4 @@
-#include "hdl/package_order.h"
+#include "hdl/source_files.h"
 
 typedef struct {
     const GPtrArray *files, *outlines;

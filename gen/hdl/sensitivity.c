@@ -1,7 +1,6 @@
-#include "hdl/sensitivity.h"
-
 #include "base/error.h"
 #include "base/regex.h"
+#include "hdl/source_text.h"
 
 /* A line of Yosys's syntax tree, such as "  AST_WIRE <core.v:2.5-2.6> str='\r' reg". */
 typedef struct {

@@ -3,8 +3,7 @@
 #include "base/builtin.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "hdl/array_bounds.h"
-#include "hdl/stray_bytes.h"
+#include "hdl/source_text.h"
 
 #include <errno.h>
 #include <unistd.h>

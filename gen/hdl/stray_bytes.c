@@ -1,7 +1,6 @@
-#include "hdl/stray_bytes.h"
-
 #include "base/error.h"
 #include "hdl/lines.h"
+#include "hdl/source_text.h"
 
 typedef struct {
     const GPtrArray *folders;

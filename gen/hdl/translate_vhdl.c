@@ -3,10 +3,9 @@
 #include "base/error.h"
 #include "base/regex.h"
 #include "hdl/ghdl.h"
-#include "hdl/ghdl_boxes.h"
 #include "hdl/ghdl_module.h"
 #include "hdl/ghdl_names.h"
-#include "hdl/ghdl_verilog.h"
+#include "hdl/ghdl_repairs.h"
 #include "hdl/vhdl_declarations.h"
 
 #define FROM_VHDL "plygate_from_vhdl.v"

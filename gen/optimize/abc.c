@@ -1,6 +1,6 @@
 #include "optimize/abc.h"
 
-#include "emit/blif.h"
+#include "emit/formats.h"
 #include "net/depth.h"
 #include "net/rewrite.h"
 #include "optimize/abc_blif.h"

@@ -4,7 +4,7 @@
 #include "net/rewrite.h"
 #include "optimize/sampled_search.h"
 #include "optimize/window.h"
-#include "pass/restart.h"
+#include "pass/passes.h"
 
 enum {
     PASSES_AN_EFFORT = 6,

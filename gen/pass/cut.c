@@ -1,4 +1,4 @@
-#include "pass/cut.h"
+#include "pass/passes.h"
 
 /* Edges come in pairs, each the reverse of the other. Index 0 ends a list. */
 typedef struct {

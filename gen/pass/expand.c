@@ -1,6 +1,5 @@
-#include "pass/expand.h"
-
 #include "net/rewrite.h"
+#include "pass/passes.h"
 
 /* A function that is 1 on `on` and 0 on `off`, and may be anything elsewhere. */
 typedef struct {

@@ -1,9 +1,7 @@
-#include "pass/pipeline.h"
-
 #include "net/bus.h"
 #include "net/depth.h"
 #include "net/rewrite.h"
-#include "pass/cut.h"
+#include "pass/passes.h"
 
 enum { UNPLACED = G_MAXINT };
 

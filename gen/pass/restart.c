@@ -1,8 +1,6 @@
-#include "pass/restart.h"
-
 #include "net/instance.h"
 #include "net/rewrite.h"
-#include "pass/expand.h"
+#include "pass/passes.h"
 
 /* What a simulator holds on a wire. DEFINITE is 0 or 1, by the inputs. */
 typedef enum { ZERO, ONE, DEFINITE, UNKNOWN } Level;

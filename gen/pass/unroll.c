@@ -1,5 +1,5 @@
 #include "net/bus.h"
-#include "pass/pipeline.h"
+#include "pass/passes.h"
 
 /* Unrolling is ternary simulation with wires for values. UNKNOWN is its X: a value that is no
  * function of the first inputs, such as the state before them. */

@@ -1,5 +1,5 @@
 /* A game's rules as gates. The referee, lookahead and the proof obligations are all built from this
- * one description, on the state and move encodings of docs/referee.md.
+ * one description, on the state and move encodings of docs/guides/interfaces.md.
  *
  * A state bus holds the `state_bits` of that encoding. Wires that are derived from them may follow,
  * such as a board's free squares; `step` updates those too, so they are computed only once. */

@@ -2,7 +2,6 @@
 
 #include "base/parallel.h"
 #include "solve/budget.h"
-#include "solve/position_list.h"
 #include "solve/table.h"
 
 typedef struct {

@@ -7,7 +7,6 @@
 #include "net/arithmetic.h"
 #include "net/instance.h"
 #include "rules/probe.h"
-#include "solve/position_list.h"
 #include "solve/state_set.h"
 #include "synth/fold.h"
 #include "synth/lookahead.h"

@@ -8,7 +8,6 @@
 #include "net/instance.h"
 #include "rules/probe.h"
 #include "solve/budget.h"
-#include "solve/position_list.h"
 #include "solve/state_set.h"
 #include "synth/fold.h"
 #include "synth/tree.h"

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "emit/verilog.h"
 #include "hdl/dialect.h"
-#include "pass/pipeline.h"
+#include "pass/passes.h"
 #include "verify/definite.h"
 #include "verify/machine.h"
 #include "verify/source_check.h"

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/regex.h"
-#include "emit/aiger.h"
+#include "emit/formats.h"
 #include "net/eval.h"
 #include "net/instance.h"
 

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/folder.h"
 #include "contract/law.h"
-#include "verify/context.h"
 #include "verify/keep.h"
 #include "verify/machine.h"
 #include "verify/wrapper.h"

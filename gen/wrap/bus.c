@@ -1,12 +1,9 @@
-#include "wrap/bus.h"
-
 #include "base/error.h"
-#include "wrap/bus_games.h"
-#include "wrap/bus_proof.h"
+#include "wrap/checks.h"
 #include "wrap/engine.h"
 #include "wrap/header.h"
-#include "wrap/referee_check.h"
 #include "wrap/template.h"
+#include "wrap/wrappers.h"
 
 enum { MOST_STATE_BITS = 8192, MOST_MOVE_BITS = 2048 }; /* that the register map has room for */
 

@@ -1,6 +1,5 @@
-#include "wrap/bus_games.h"
-
 #include "base/error.h"
+#include "wrap/checks.h"
 #include "wrap/engine.h"
 #include "wrap/template.h"
 

@@ -1,7 +1,6 @@
-#include "wrap/bus_proof.h"
-
 #include "base/builtin.h"
 #include "base/error.h"
+#include "wrap/checks.h"
 #include "wrap/referee.h"
 
 #define RULE "rule_"

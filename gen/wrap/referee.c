@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "emit/verilog.h"
-#include "wrap/referee_check.h"
+#include "wrap/checks.h"
 
 /* The user's rules may have to stand in one design with these modules. */
 static bool names_are_free(const Contract *contract, GError **error) {

@@ -1,12 +1,11 @@
 /* Proves the emitted referee equal to the game's rules in behavioural Verilog. Yosys makes a
  * netlist of each, and ABC looks for a state and a move on which an output that counts differs. */
-#include "wrap/referee_check.h"
-
 #include "base/error.h"
 #include "emit/verilog.h"
 #include "net/eval.h"
 #include "net/instance.h"
 #include "verify/sat.h"
+#include "wrap/checks.h"
 #include "wrap/referee.h"
 
 enum { START, TURN, RESULT, LEGAL, NEXT, OUTPUTS };

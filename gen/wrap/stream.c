@@ -1,9 +1,8 @@
-#include "wrap/stream.h"
-
 #include "base/builtin.h"
 #include "base/error.h"
 #include "emit/verilog.h"
-#include "wrap/stream_proof.h"
+#include "wrap/checks.h"
+#include "wrap/wrappers.h"
 
 /* One side's handshake, and the core's ports that go with it. */
 static void append_side(GString *text, const Net *net, PortKind kind) {

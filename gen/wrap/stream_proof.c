@@ -1,8 +1,7 @@
-#include "wrap/stream_proof.h"
-
 #include "base/builtin.h"
 #include "base/error.h"
 #include "emit/verilog.h"
+#include "wrap/checks.h"
 
 /* The solver's time grows faster than the queue does. */
 enum { MOST_QUEUE_BITS = 8192 };

@@ -1,9 +1,7 @@
 #include "wrap/table.h"
 
-#include "wrap/bus.h"
 #include "wrap/referee.h"
-#include "wrap/stream.h"
-#include "wrap/vhdl.h"
+#include "wrap/wrappers.h"
 
 const char *const interface_names[INTERFACES] = {[INTERFACE_STREAM] = "stream",
                                                  [INTERFACE_WISHBONE] = "wishbone",

@@ -1,10 +1,8 @@
-#include "wrap/vhdl.h"
-
-#include "base/error.h"
 #include "emit/vhdl.h"
-#include "emit/vhdl_bench.h"
+#include "base/error.h"
 #include "net/eval.h"
-#include "wrap/vhdl_proof.h"
+#include "wrap/checks.h"
+#include "wrap/wrappers.h"
 
 /* The reference model allows more than one answer to some input. */
 static bool has_choices(const Contract *contract) {

@@ -1,9 +1,8 @@
-#include "wrap/vhdl_proof.h"
-
 #include "base/error.h"
 #include "hdl/translate.h"
 #include "net/eval.h"
 #include "verify/sat.h"
+#include "wrap/checks.h"
 
 #include <errno.h>
 

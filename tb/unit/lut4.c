@@ -2,7 +2,7 @@
 #include "net/lut4.h"
 #include "net/depth.h"
 #include "net/eval.h"
-#include "pass/expand.h"
+#include "pass/passes.h"
 
 enum { BITS = 2, MOST_WORDS = 64, TRIALS_FOR_EACH_FIRST = 8 };
 

@@ -2,7 +2,6 @@
 #include "base/error.h"
 #include "games/verilog/load.h"
 #include "games/verilog/rules.h"
-#include "games/verilog/starts.h"
 #include "net/eval.h"
 #include "support.h"
 

@@ -1,6 +1,5 @@
 /* The exported threshold network, evaluated from its text, is the netlist. */
-#include "emit/threshold.h"
-
+#include "emit/formats.h"
 #include "net/eval.h"
 #include "support.h"
 

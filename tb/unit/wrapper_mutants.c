@@ -1,9 +1,7 @@
 /* Each check of a wrapper fails on an emitted file with one thing changed. */
 #include "support.h"
-#include "wrap/bus.h"
 #include "wrap/referee.h"
-#include "wrap/stream.h"
-#include "wrap/vhdl.h"
+#include "wrap/wrappers.h"
 
 typedef struct {
     const char *name;

@@ -1,10 +1,9 @@
 /* The builders of the strategies that are particular to line games. */
 #include "flow/tables.h"
 #include "games/line/circuit.h"
-#include "games/line/derive.h"
+#include "games/line/class.h"
 #include "games/line/law.h"
 #include "games/line/patterns.h"
-#include "games/line/spec.h"
 #include "games/line/strategy.h"
 #include "optimize/optimize.h"
 #include "solve/grade.h"

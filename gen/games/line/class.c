@@ -2,14 +2,7 @@
 
 #include "contract/describe.h"
 #include "emit/verilog.h"
-#include "games/line/derive.h"
-#include "games/line/drawing.h"
-#include "games/line/explain.h"
-#include "games/line/model.h"
 #include "games/line/model_text.h"
-#include "games/line/pairing_proof.h"
-#include "games/line/referee.h"
-#include "games/line/spec.h"
 #include "games/line/words.h"
 #include "solve/solve.h"
 

@@ -1,6 +1,5 @@
-#include "games/line/derive.h"
-
 #include "flow/tables.h"
+#include "games/line/class.h"
 #include "games/line/words.h"
 #include "solve/summary.h"
 

@@ -1,7 +1,6 @@
-#include "games/line/drawing.h"
-
 #include "emit/grid.h"
 #include "emit/page.h"
+#include "games/line/class.h"
 #include "games/line/strategy.h"
 #include "games/line/words.h"
 

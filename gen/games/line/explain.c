@@ -1,6 +1,4 @@
-#include "games/line/explain.h"
-
-#include "games/line/model.h"
+#include "games/line/class.h"
 #include "games/line/words.h"
 
 typedef struct {

@@ -2,7 +2,6 @@
 
 #include "games/line/rules.h"
 #include "net/bus.h"
-#include "solve/position_list.h"
 #include "solve/state_set.h"
 #include "synth/fold.h"
 

@@ -1,5 +1,4 @@
-#include "games/line/model.h"
-
+#include "games/line/class.h"
 #include "games/line/model_text.h"
 #include "games/line/words.h"
 

@@ -1,6 +1,5 @@
-#include "games/line/pairing_proof.h"
-
 #include "contract/claim.h"
+#include "games/line/class.h"
 #include "games/line/strategy.h"
 
 typedef struct {

@@ -1,10 +1,8 @@
 /* `state` is {turn, the second player's stones, the first player's}, and `move` a cell's number. */
-#include "games/line/referee.h"
-
 #include "base/error.h"
 #include "emit/verilog.h"
+#include "games/line/class.h"
 #include "games/line/game.h"
-#include "games/line/spec.h"
 #include "net/bus.h"
 #include "wrap/console.h"
 

@@ -1,6 +1,5 @@
-#include "games/line/spec.h"
-
 #include "emit/verilog.h"
+#include "games/line/class.h"
 #include "games/line/strategy.h"
 
 /* The cells that share a line with one cell, itself first, and the lines through it. */

@@ -1,7 +1,7 @@
 /* A line game's board as an instance of rtl/line_rules.v. */
 #include "emit/verilog.h"
+#include "games/line/class.h"
 #include "games/line/game.h"
-#include "games/line/spec.h"
 
 /* Yosys reads lines far sooner as text than as a parameter that a loop takes apart. The wire has a
  * bit for each line of one side, which is set if the stones from bit `start` of the state hold it.

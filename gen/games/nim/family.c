@@ -3,10 +3,7 @@
 #include "flow/tables.h"
 #include "games/heap/rules.h"
 #include "games/nim/model.h"
-#include "games/nim/paper/cost.h"
-#include "games/nim/paper/proposition.h"
-#include "games/nim/paper/sweep.h"
-#include "games/nim/paper/trace.h"
+#include "games/nim/paper/paper.h"
 #include "games/nim/proof.h"
 
 enum { MOST_BOARD_BITS = 1 << 20, MOST_AC0_BOARD_BITS = 1 << 17 };

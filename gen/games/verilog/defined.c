@@ -1,7 +1,6 @@
-#include "games/verilog/defined.h"
-
 #include "base/error.h"
 #include "games/verilog/fields.h"
+#include "games/verilog/load.h"
 #include "net/aiger.h"
 #include "net/instance.h"
 #include "run/tool.h"

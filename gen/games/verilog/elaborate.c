@@ -1,8 +1,7 @@
-#include "games/verilog/elaborate.h"
-
+#include "hdl/elaborate.h"
 #include "base/error.h"
 #include "games/verilog/fields.h"
-#include "hdl/elaborate.h"
+#include "games/verilog/load.h"
 
 enum { MOST_SIGNALS = 1024, MOST_SYMMETRIES = 8, MOST_CELLS = 1024 };
 

@@ -6,7 +6,6 @@
 #include "games/state/model_text.h"
 #include "games/verilog/load.h"
 #include "games/verilog/referee.h"
-#include "games/verilog/starts.h"
 #include "games/verilog/symmetry.h"
 #include "synth/teach.h"
 

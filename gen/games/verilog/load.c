@@ -1,8 +1,5 @@
 #include "games/verilog/load.h"
 
-#include "games/verilog/defined.h"
-#include "games/verilog/elaborate.h"
-#include "games/verilog/source_check.h"
 #include "hdl/dialect.h"
 #include "hdl/elaborate.h"
 

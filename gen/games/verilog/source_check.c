@@ -1,7 +1,5 @@
-#include "games/verilog/source_check.h"
-
 #include "base/error.h"
-#include "games/verilog/starts.h"
+#include "games/verilog/load.h"
 #include "hdl/compare.h"
 #include "net/eval.h"
 #include "net/instance.h"

@@ -1,11 +1,10 @@
 /* Z3 finds the bits in which starts differ. If those are few, all their values are evaluated.
  * Otherwise Z3 finds one start after another; the block of states around each is evaluated, and
  * then ruled out by a blocking clause. */
-#include "games/verilog/starts.h"
-
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/parallel.h"
+#include "games/verilog/load.h"
 #include "net/eval.h"
 #include "net/instance.h"
 #include "smt/smt.h"

@@ -3,7 +3,6 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "net/instance.h"
-#include "solve/position_list.h"
 #include "solve/solve.h"
 
 enum { SAMPLES = 2048, RESTART_ODDS = 32, MOST_WORDS = MODULE_MOST_STATE_BITS / 64 };

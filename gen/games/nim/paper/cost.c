@@ -1,4 +1,4 @@
-#include "games/nim/paper/cost.h"
+#include "games/nim/paper/paper.h"
 
 double nim_rollout_length(const uint64_t *board, int heaps, int head, bool *odd) {
     double length = 0;

@@ -1,5 +1,4 @@
-#include "games/nim/paper/proposition.h"
-
+#include "games/nim/paper/paper.h"
 #include "games/nim/paper/trial.h"
 #include "games/nim/proof.h"
 

@@ -1,8 +1,6 @@
-#include "games/nim/paper/sweep.h"
-
+#include "emit/formats.h"
 #include "emit/plot.h"
-#include "emit/threshold.h"
-#include "games/nim/paper/cost.h"
+#include "games/nim/paper/paper.h"
 #include "net/depth.h"
 
 static const NimCircuit circuits[] = {NIM_POLICY, NIM_READOUT, NIM_RESTORE, NIM_TICK, NIM_DIRECT};

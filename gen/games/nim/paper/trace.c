@@ -1,7 +1,5 @@
-#include "games/nim/paper/trace.h"
-
 #include "base/numbers.h"
-#include "games/nim/paper/cost.h"
+#include "games/nim/paper/paper.h"
 #include "plygate/nim.h"
 
 #include <inttypes.h>

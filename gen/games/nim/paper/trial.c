@@ -1,6 +1,6 @@
 #include "games/nim/paper/trial.h"
 
-#include "games/nim/paper/cost.h"
+#include "games/nim/paper/paper.h"
 #include "plygate/nim.h"
 
 #include <math.h>

@@ -1,0 +1,34 @@
+/* The driver's steps that follow the plain circuit. */
+#pragma once
+
+#include "core/core.h"
+
+/* For --target and --optimize: maps the plain circuit, which has no output `good` yet, to LUTs. */
+bool map_circuit(const Request *request, Core *core, GError **error);
+
+/* Maps any net in the same way, but keeps its function on every input. */
+Net *map_part(const Request *request, const Net *part, GError **error);
+
+/* Adds the number and the depth of the LUTs to the report. */
+void describe_mapping(const Request *request, Core *core);
+
+/* --resume: reads an earlier result's Verilog back, and checks it against the contract. Returns the
+ * file's LUTs, and notes in the report that the search was resumed. The core has its plain circuit.
+ * A file that does not meet the contract is bad input. */
+Net *resume_load(const Request *request, Core *core, GError **error);
+
+/* Replaces the file's path in a recorded command, because only the file's contents matter. */
+#define RESUME_PLACEHOLDER "EARLIER.v"
+
+/* --all-moves: adds `good` to a contract that is being drawn up, or refuses the core. */
+bool all_moves_require(Job *job, Contract *contract, GError **error);
+
+void all_moves_describe(const Contract *contract, Report *report);
+
+/* Adds the port's logic to a circuit that is complete except for its pipeline. */
+bool all_moves_add(const Request *request, Core *core, GError **error);
+
+/* Tests a circuit that a search or a mapper has made, before it is written. A fault is an error
+ * with exit 1. For `verify`, the faults that its checks would show in more detail are left to them.
+ */
+bool recheck_circuit(const Request *request, const Core *core, GError **error);

@@ -1,0 +1,23 @@
+/* The wrappers' rows in `verify`. */
+#pragma once
+
+#include "verify/context.h"
+#include "wrap/bus_ports.h"
+
+/* Whole games in Verilator, through a bus and MODULE.h. sim/bus_games.cpp plays and judges them.
+ * Concludes the check, or gives false with the reason that it is undecided. */
+bool play_over_bus(const BusKind *bus, VerifyContext *context, Check *check, GError **error);
+
+/* Proves the rules of formal/NAME_rules.v on an emitted file, by temporal induction in Yosys. Each
+ * concludes its check, or gives false with the reason that it is undecided. */
+bool prove_engine(VerifyContext *context, Check *check, GError **error);
+bool prove_bus(const BusKind *bus, VerifyContext *context, Check *check, GError **error);
+
+/* The row `referee` of `verify`. */
+bool check_referee(VerifyContext *context, Check *check, GError **error);
+
+/* Yosys proves the emitted stream wrapper against formal/stream_monitor.v, by induction. */
+bool stream_prove(VerifyContext *context, Check *check, GError **error);
+
+/* ABC proves that what GHDL synthesises from MODULE.vhd equals MODULE.v. */
+bool vhdl_prove(VerifyContext *context, Check *check, GError **error);

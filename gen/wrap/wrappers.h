@@ -1,0 +1,13 @@
+/* The wrappers that --emit and --interface choose from. */
+#pragma once
+
+#include "verify/wrapper.h"
+
+/* The engine behind a bus: MODULE_BUS.v, with MODULE_engine.v, MODULE_referee.v and MODULE.h. */
+extern const Wrapper wishbone_wrapper, apb_wrapper, axi_lite_wrapper;
+
+/* --interface stream: MODULE_stream.v puts valid and ready around a core. */
+extern const Wrapper stream_wrapper;
+
+/* --emit vhdl: the core as MODULE.vhd, and its test bench as MODULE_tb.vhd. */
+extern const Wrapper vhdl_wrapper;
