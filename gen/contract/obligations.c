@@ -84,7 +84,8 @@ static void add_misplay(Claims *claims, Misplay kind, Wire occurs) {
     claims->misplays.bit[kind] = net_or(claims->miter->net, claims->misplays.bit[kind], occurs);
 }
 
-/* At an open state: if some move is `good`, the core plays one. Returns the violation. */
+/* Claims that in a well-formed, unfinished state the core plays a `good` move if there is one.
+ * Returns a wire that is 1 when the claim is false. */
 static Wire claim_choice(Claims *claims, Bus good, char *statement) {
     Net *net = claims->miter->net;
     Wire missed = bus_is_zero(net, bus_and(net, good, claims->played));

@@ -168,7 +168,7 @@ bool flow_build(const Request *request, Core *core, GError **error) {
     const Contract *contract = core->contract;
     if (!build_gates(request, core, error) || !fits_pipeline(core, error))
         return false;
-    job_lift_deadline(request->job); /* the derivation is over, and --effort bounds a search */
+    job_lift_deadline(request->job); /* --timeout does not limit mapping or optimisation */
     if ((plan_maps(request->plan) && !map_circuit(request, core, error)) ||
         (contract->good && !(all_moves_add(request, core, error) && fits_pipeline(core, error))) ||
         !recheck_circuit(request, core, error))

@@ -40,7 +40,7 @@ static char *expand(const GhdlModule *module, const char *operand) {
     return g_strdup(driver ? driver[1] : operand);
 }
 
-/* Sets the flag of each bit of `operand` that GHDL has filled in. */
+/* Sets `filled[i]` if bit i of `operand` is a Z or X that GHDL wrote for an unassigned bit. */
 static void mark_fillers(const GhdlModule *module, const char *operand, bool *filled) {
     g_autofree char *expression = expand(module, operand);
     g_auto(GStrv) slice = regex_groups("^(n\\d+_o)\\[(?:\\d+:)?(\\d+)\\]$", expression);

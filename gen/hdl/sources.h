@@ -74,7 +74,8 @@ void sources_append_reading_as(const Sources *sources, bool defer, GString *scri
 /* In Verilog: the top module's name and parameters, which the name of an instance may follow. */
 void sources_append_type(const Sources *sources, GString *text);
 
-/* The same for the untranslated files. A translation has its parameters built in. */
+/* Like sources_append_type, but for the user's original files. Their top module still needs its
+ * parameters, whereas a translated one has them built in. */
 void sources_append_original_type(const Sources *sources, GString *text);
 
 /* Runs `script` and then `resource`. An error from Yosys is reported as bad input, with the user's

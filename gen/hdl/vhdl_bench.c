@@ -150,7 +150,7 @@ static void add_generic(Bench *bench, const VhdlObject *generic) {
         g_auto(GStrv) sides = sources_split(*param);
         if (!is_named(sides[0], generic->name, NULL))
             continue;
-        /* Synthesis takes any value with or without double quotes. */
+        /* --param may have double quotes or not. In the bench, only an array's value has them. */
         g_auto(VhdlType) type = vhdl_find_type(bench->text, generic->subtype);
         const char *quote = type.kind == VHDL_ARRAY ? "\"" : "";
         const char *value = sides[1] + (*sides[1] == '"');

@@ -137,7 +137,8 @@ static void show_ordering(const LineStrategy *strategy, Result *result) {
     json_put(json, "example", rules->notation->position_json(rules, &state));
 }
 
-/* Without a table, the law's own games or its pairing may still show the game's value. */
+/* The game is unsolved, but its value is still known if the strategy wins every game as one player,
+ * or never loses as either. Playing out its games, or a pairing, can show that. */
 static void show_unsolved(Job *job, const LineStrategy *strategy, const Net *circuit,
                           Result *result) {
     g_auto(CircuitPlayer) player = circuit_player_new(strategy->game->base.rules, circuit);

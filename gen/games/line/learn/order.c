@@ -312,7 +312,8 @@ static void seek_rival(Search *search, Goal goal, Ordering *ordering) {
     ordering->unique = !find(search, goal, smt_not(smt, order), &ordering->rival);
 }
 
-/* Classes were made in order of ply, so going backwards ends on the example with fewest stones. */
+/* The classes of positions are in order of ply. The loop runs backwards, so that the last example
+ * it stores is the one with the fewest stones. */
 static void summarise(const Search *search, Ordering *ordering) {
     ordering->sound = ordering->best.count;
     ordering->critical = search->critical;
