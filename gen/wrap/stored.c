@@ -12,7 +12,7 @@ static bool check_edited(VerifyContext *context, Check *check, GError **error) {
     if (check->status == CHECK_PROVED)
         check_conclude(check, CHECK_UNDECIDED,
                        "no fault in Yosys's reading; but a wrapper differs from what plygate "
-                       "writes, so a simulator may read it otherwise");
+                       "writes, so a simulator may read it otherwise; run `gen` again to prove it");
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "flow/flow.h"
 #include "games/line/class.h"
 #include "games/line/game.h"
+#include "games/line/learn/move_table.h"
 #include "games/line/paper/claims.h"
 #include "games/line/read.h"
 
@@ -73,8 +74,10 @@ static Game *read_game(const Request *request, GError **error) {
     }
     g_autoptr(Game) game = &line_game_new(request->job, board, default_module(plan))->base;
     if (request->plan->without && !board_suits_patterns(board)) {
-        fail_input(error, "--without does not apply to this game, whose strategy is a decision "
-                          "tree without measures");
+        fail_input(error,
+                   "--without does not apply to this game: only a board of up to %d free squares, "
+                   "without gravity or misere play, gets a strategy of measures",
+                   MOVE_TABLE_MOST_PLACES);
         return NULL;
     }
     return certificate_fits(request, game->rules, error) ? g_steal_pointer(&game) : NULL;
