@@ -53,6 +53,13 @@ const Option opt_law = {"law", "STRATEGY", "how the core chooses its moves", "de
                         .not_for = USE_DUT};
 const Option opt_plies = {"plies", "D", "how many moves a lookahead searches, counting both sides",
                           .least = 1, .most = PLYGATE_MOST_PLIES};
+const Option opt_cycles = {
+    "cycles",          "N",        "--law search: the most clock cycles that a move may take",
+    "1000000",         .least = 1, .most = 2000000000,
+    .not_for = USE_DUT};
+const Option opt_book = {
+    "book", "FILE", "--law search: use this opening book, or go on deriving it if it is unfinished",
+    .not_for = USE_DUT};
 const Option opt_guarantee = {
     "guarantee", NULL,
     "how well the core must play (default: strong, or the best that the strategy achieves)",
@@ -123,17 +130,12 @@ const Option opt_resume = {"resume", "FILE",
                            "--optimize: continue from the Verilog of an earlier result",
                            .not_for = ONLY_GENERATED};
 
-const Option *const game_options[] = {&opt_rules_top,  &opt_rules_param,
-                                      &opt_rows,       &opt_cols,
-                                      &opt_line,       &opt_gravity,
-                                      &opt_moves,      &opt_max_heap,
-                                      &opt_heaps,      &opt_bits,
-                                      &opt_circuit,    &opt_schedule,
-                                      &opt_misere,     &opt_law,
-                                      &opt_plies,      &opt_guarantee,
-                                      &opt_plays,      &opt_without,
-                                      &opt_claims,     &opt_assume_legal,
-                                      CIRCUIT_OPTIONS, NULL};
+const Option *const game_options[] = {
+    &opt_rules_top, &opt_rules_param,  &opt_rows,       &opt_cols,  &opt_line,
+    &opt_gravity,   &opt_moves,        &opt_max_heap,   &opt_heaps, &opt_bits,
+    &opt_circuit,   &opt_schedule,     &opt_misere,     &opt_law,   &opt_plies,
+    &opt_cycles,    &opt_book,         &opt_guarantee,  &opt_plays, &opt_without,
+    &opt_claims,    &opt_assume_legal, CIRCUIT_OPTIONS, NULL};
 
 const Option opt_emit = {
     "emit",

@@ -49,6 +49,12 @@ bool summarise_report(const json_t *report, const Options *options, Result *resu
                    json_integer_at(report, "lut_depth"),
                    json_object_get(report, "interrupted") ? ", the best found before the interrupt"
                                                           : "");
+    if (json_object_get(report, "most_cycles"))
+        result_say(result,
+                   "Those figures are of the step logic. The search around it has %lld bits of "
+                   "memory and %lld book entries,\nand takes up to %lld cycles for a move.\n",
+                   json_integer_at(report, "memory_bits"), json_integer_at(report, "book_entries"),
+                   json_integer_at(report, "most_cycles"));
     if (json_integer_at(report, "latency"))
         result_say(result, "latency: %lld\n", json_integer_at(report, "latency"));
     if (json_object_get(report, "cost"))

@@ -134,8 +134,9 @@ static bool read_promise(const Options *options, Plan *plan, GError **error) {
     plan->guarantee_given = option_given(options, &opt_guarantee);
     plan->plays_given = option_given(options, &opt_plays);
     plan->promise =
-        (Promise){(Guarantee)option_number_or(options, &opt_guarantee,
-                                              plies ? GUARANTEE_LEGAL : GUARANTEE_STRONG),
+        (Promise){(Guarantee)option_number_or(
+                      options, &opt_guarantee,
+                      plies || plan->builder->takes_cycles ? GUARANTEE_LEGAL : GUARANTEE_STRONG),
                   (PlygateSide)number(options, &opt_plays), plies};
     if (!g_str_equal(plan->builder->name, opt_law.fallback) &&
         !options_forbid(options, OPTIONS(&opt_without, &opt_circuit), law, NULL, error))
@@ -152,6 +153,34 @@ static bool read_promise(const Options *options, Plan *plan, GError **error) {
                           guarantee_names[plan->promise.guarantee]);
     return options_forbid(options, OPTIONS(&opt_plays), "--plies, which covers both sides", NULL,
                           error);
+}
+
+static bool read_search(const Options *options, Plan *plan, GError **error) {
+    const unsigned suitable = 1U << OUTPUT_MODEL | 1U << OUTPUT_REFEREE | 1U << OUTPUT_FUSESOC;
+    bool heaps = plan->game.type->family & (GAMES_NIM | GAMES_SUBTRACTION);
+    if (!plan->builder->takes_cycles)
+        return options_forbid(options,
+                              OPTIONS(&opt_cycles, &opt_book, heaps ? &opt_guarantee : NULL),
+                              "this strategy; it is for --law search", NULL, error);
+    plan->cycles = (uint32_t)number(options, &opt_cycles);
+    plan->book = option_text(options, &opt_book);
+    if (plan->promise.guarantee == GUARANTEE_FASTEST)
+        return fail_input(error, "--guarantee fastest: a search core can be legal, weak or strong");
+    if (plan->circuit.arch == ARCH_AC0)
+        return fail_input(error,
+                          "--arch ac0: a search core has no constant depth; use --arch fpga");
+    if (plan->emit & ~suitable)
+        return fail_input(error,
+                          "--emit %s: a search core has memories, and is written only as Verilog; "
+                          "expected model, referee or fusesoc",
+                          option_text(options, &opt_emit));
+    return options_forbid(options,
+                          OPTIONS(&opt_all_moves, &opt_pipeline, &opt_resume, &opt_assume_legal),
+                          "--law search", NULL, error) &&
+           options_forbid(options, OPTIONS(&opt_max_depth),
+                          "--law search, whose report covers only the step logic; `plygate depth "
+                          "MODULE.v --max D` checks the whole core",
+                          NULL, error);
 }
 
 static CircuitPlan read_circuit(const Options *options) {
@@ -226,8 +255,9 @@ static char *recorded_command(const Options *options, const GamePlan *game) {
 }
 
 static char *command_without_strategy(const Invocation *call, const char *game) {
-    OptionList left_out = OPTIONS(&opt_law, &opt_plies, &opt_guarantee, &opt_plays, &opt_without,
-                                  &opt_all_moves, &opt_resume, &opt_certificate);
+    OptionList left_out =
+        OPTIONS(&opt_law, &opt_plies, &opt_cycles, &opt_book, &opt_guarantee, &opt_plays,
+                &opt_without, &opt_all_moves, &opt_resume, &opt_certificate);
     g_autofree const Option **accepted = command_options(call->command);
     GString *line = command_line(call->command->name, game, NULL, NULL);
     for (OptionList option = accepted; *option; option++)
@@ -257,8 +287,8 @@ bool plan_read(const Invocation *call, const char *operand, Purpose purpose, Pla
         !refuse_other_games_options(call, &plan->game, error) ||
         !read_start(options, plan->game.type, error) || !read_game(options, &plan->game, error) ||
         !check_game(options, plan, error) || !find_builder(options, plan, error) ||
-        !read_promise(options, plan, error) || !check_circuit(options, plan, error) ||
-        !check_outputs(plan, error))
+        !read_promise(options, plan, error) || !read_search(options, plan, error) ||
+        !check_circuit(options, plan, error) || !check_outputs(plan, error))
         return false;
     plan->command = recorded_command(options, &plan->game);
     plan->retry = command_without_strategy(call, operand);

@@ -24,6 +24,7 @@ void game_free(Game *game) {
 void contract_free(Contract *contract) {
     g_clear_pointer(&contract->good, good_free);
     net_free(contract->ports);
+    g_clear_pointer(&contract->move_ports, net_free);
     g_free(contract->module);
     g_free(contract);
 }

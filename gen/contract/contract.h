@@ -26,6 +26,11 @@ struct Contract {
     Timing timing;
     int latency;
 
+    /* If a handshake answers one position within a bound: the bound, and the ports without `rst`,
+     * `start` and `done`. Otherwise 0 and NULL. */
+    uint32_t most_cycles;
+    Net *move_ports;
+
     Promise promise;
     const Solution *solution;  /* proves the promise; if NULL, the rules alone do */
     bool any_good_move;        /* any move that keeps the promise will do, not only the model's */
@@ -48,6 +53,10 @@ static inline bool contract_has_handshake(const Contract *contract) {
 
 static inline bool contract_holds_inputs(const Contract *contract) {
     return contract->timing == TIMING_MULTICYCLE;
+}
+
+static inline const ClockedClass *contract_clocked_class(const Contract *contract) {
+    return contract->strategy ? contract->strategy->clocked : NULL;
 }
 
 /* The strategy's policy, or NULL. */

@@ -84,6 +84,9 @@ typedef struct {
     /* The game's rules as a module of their own; see wrap/referee.h. */
     const struct RefereeClass *referee;
 
+    /* Optional: the game as a search core needs it; see search/design.h. */
+    struct SearchGame (*search)(const Game *game);
+
     /* Describes the game, its winner and the meaning of the ports. */
     void (*describe)(const Plan *plan, const Contract *contract, Report *report);
 

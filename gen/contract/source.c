@@ -8,7 +8,8 @@ enum { GAMES = 16, MOST_PLIES = 200 };
 bool source_allows_name(const Contract *contract, GError **error) {
     for (char *const *name = contract->game->source.modules; *name; name++)
         if (g_str_has_prefix(*name, contract->module) &&
-            g_strv_contains((const char *const[]){"", "_tb", "_top", "_cosim", NULL},
+            g_strv_contains((const char *const[]){"", "_tb", "_top", "_cosim", "_step", "_search",
+                                                  "_lookup", NULL},
                             *name + strlen(contract->module)))
             return fail_input(
                 error,

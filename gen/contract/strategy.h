@@ -29,11 +29,30 @@ typedef struct {
     void (*clear)(Strategy *strategy);
 } StrategyClass;
 
+/* For a core that takes many cycles over a move, behind `start` and `done`. StrategyClass.circuit
+ * then gives only its combinational logic, with ports of the strategy's choosing. */
+typedef struct {
+    GString *(*verilog)(const Contract *contract, const Net *logic, const char *header);
+    GString *(*bench)(const Contract *contract, uint32_t seed);
+    GString *(*model_file)(const Contract *contract);
+    void (*describe)(const Contract *contract, Report *report);
+
+    /* Sets the outputs, on the contract's `move_ports`, that the reference model predicts. */
+    void (*play)(const Contract *contract, PortValues *values);
+
+    /* Optional: appends any further files, as FolderFile. */
+    void (*add_files)(const Contract *contract, GArray *files);
+
+    const struct WrapperCheck *checks; /* in place of the usual four; see verify/wrapper.h */
+} ClockedClass;
+
 struct Strategy {
     const StrategyClass *class;
-    char *title;     /* completes "Game: NAME, by ..." */
-    Promise promise; /* what the strategy keeps */
-    Policy *policy;  /* if it is a lookahead, with or without a decision tree; else NULL */
+    const ClockedClass *clocked; /* or NULL */
+    uint32_t most_cycles;        /* of a move, with `clocked` */
+    char *title;                 /* completes "Game: NAME, by ..." */
+    Promise promise;             /* what the strategy keeps */
+    Policy *policy; /* if it is a lookahead, with or without a decision tree; else NULL */
 
     /* The core is judged by the moves that the promise allows, and not by an exact model. That is
      * so if the optimiser may choose other moves, or if the strategy has no reference model. */

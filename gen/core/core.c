@@ -3,6 +3,7 @@
 #include "emit/report.h"
 #include "emit/verilog.h"
 #include "pass/passes.h"
+#include "rules/probe.h"
 
 void circuit_clear(Circuit *circuit) {
     g_clear_pointer(&circuit->gates, net_free);
@@ -33,6 +34,10 @@ json_t *core_report(const Core *core) {
     if (circuit->mapped)
         report_path(report, circuit->emitted, contract->module);
     json_put(report, "latency", json_integer(contract->latency));
+    if (contract_clocked_class(contract)) {
+        json_object_del(report, "flip_flops"); /* they are all outside the measured logic */
+        json_object_del(report, "registers");
+    }
     json_object_update(report, core->report.facts);
     if (contract->assumption)
         json_put(report, "assumption", json_string(contract->assumption));
@@ -50,6 +55,19 @@ GString *core_header(const Core *core) {
 
 GString *core_verilog(const Core *core) {
     g_autoptr(GString) header = core_header(core);
+    if (contract_clocked_class(core->contract))
+        return contract_clocked_class(core->contract)
+            ->verilog(core->contract, core_emitted(core), header->str);
     return verilog_emit(core_emitted(core), core->contract->module, header->str,
                         core->contract->target);
+}
+
+PortValues *core_answer_at(const Core *core, const uint64_t *state) {
+    const Contract *contract = core->contract;
+    if (!contract_clocked_class(contract))
+        return values_at_state(core->circuit.gates, contract->rules, state);
+    PortValues *values = values_new(contract->move_ports);
+    values_set_state(values, contract->rules, state);
+    contract_clocked_class(contract)->play(contract, values);
+    return values;
 }

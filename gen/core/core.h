@@ -34,3 +34,6 @@ json_t *core_report(const Core *core);
 GString *core_header(const Core *core);
 
 GString *core_verilog(const Core *core);
+
+/* The core's ports at a state: by its netlist or, if a move takes many cycles, by its model. */
+PortValues *core_answer_at(const Core *core, const uint64_t *state);

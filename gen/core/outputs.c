@@ -21,6 +21,9 @@ static GString *report(const OutputPlan *plan) {
 }
 
 static GString *bench(const OutputPlan *plan) {
+    const ClockedClass *clocked = contract_clocked_class(plan->core->contract);
+    if (clocked)
+        return with_command(clocked->bench(plan->core->contract, plan->seed), "//", plan->core);
     g_autoptr(Cases) cases = contract_bench_cases(plan->core->contract, plan->seed);
     return with_command(contract_bench(plan->core->contract, cases), "//", plan->core);
 }
@@ -84,7 +87,9 @@ static GString *html(const OutputPlan *plan) {
 }
 
 static GString *model(const OutputPlan *plan) {
-    return plan->core->game->class->model_file(plan->core->contract);
+    const Contract *contract = plan->core->contract;
+    const ClockedClass *clocked = contract_clocked_class(contract);
+    return (clocked ? clocked->model_file : contract->game->class->model_file)(contract);
 }
 
 const char *const output_names[OUTPUT_COUNT] = {
@@ -118,6 +123,9 @@ GArray *outputs_make(const OutputPlan *plan) {
                          g_string_new(plan->core->game->source.text));
         g_array_index(files, FolderFile, files->len - 1).verbatim = true;
     }
+    const ClockedClass *clocked = contract_clocked_class(plan->core->contract);
+    if (clocked && clocked->add_files)
+        clocked->add_files(plan->core->contract, files);
     for (guint i = 0; plan->wrapped && i < plan->wrapped->len; i++) {
         const FolderFile *file = &g_array_index(plan->wrapped, FolderFile, i);
         folder_files_add(files, g_strdup(file->name),

@@ -17,15 +17,15 @@ static char *advice_for(const Plan *plan) {
         return g_strdup_printf("so your core cannot be judged `%s`. Ask for --guarantee legal, or "
                                "for a lookahead with --plies D: %s --guarantee legal",
                                promise, plan->retry);
-    return g_strdup_printf("a lookahead does not need the game solved, though it can be beaten:\n"
-                           "  %s --law lookahead --plies 2",
-                           plan->retry);
+    return g_strdup_printf("these do not need the game solved, though they can be beaten:\n"
+                           "  %s --law search\n  %s --law lookahead --plies 2",
+                           plan->retry, plan->retry);
 }
 
 static bool solve_if_needed(const Request *request, Game *game, GError **error) {
     const Plan *plan = request->plan;
     if (!plan->builder->needs_solution || !plan->builder->needs_solution(plan, game))
-        return !plan->plays_given ||
+        return !plan->plays_given || (plan->cycles && plan->promise.guarantee > GUARANTEE_LEGAL) ||
                fail_input(error, "--plays %s does not apply to a game that is not solved",
                           side_names[plan->promise.plays]);
     g_autofree char *advice = advice_for(plan);
@@ -70,13 +70,24 @@ static char *adapter_name(char *const *files) {
 
 static bool fix_timing(const Plan *plan, Contract *contract, GError **error) {
     contract->latency = plan->dut ? plan->dut->latency : plan->circuit.stages;
-    contract->timing = net_is_clocked(contract->ports) ? TIMING_HANDSHAKE
-                       : contract->latency == 0        ? TIMING_COMBINATIONAL
-                       : plan->dut                     ? TIMING_MULTICYCLE
-                                                       : TIMING_PIPELINED;
+    contract->timing = net_is_clocked(contract->ports) || contract->most_cycles ? TIMING_HANDSHAKE
+                       : contract->latency == 0 ? TIMING_COMBINATIONAL
+                       : plan->dut              ? TIMING_MULTICYCLE
+                                                : TIMING_PIPELINED;
     return contract->latency == 0 || !contract_has_handshake(contract) ||
            fail_input(error, "--%s %d: this core has registers of its own; expected one without",
                       plan->dut ? "latency" : "pipeline", contract->latency);
+}
+
+static void declare_handshake(const Strategy *strategy, Contract *contract) {
+    const Game *game = contract->game;
+    contract->most_cycles = strategy->most_cycles;
+    contract->move_ports = net_new(ARCH_FPGA);
+    game->class->declare_ports(game, contract->move_ports);
+    net_input(contract->ports, "rst", SCALAR);
+    net_input(contract->ports, "start", SCALAR);
+    game->class->declare_ports(game, contract->ports);
+    net_declare(contract->ports, PORT_OUTPUT, "done", SCALAR);
 }
 
 static Contract *contract_for(const Plan *plan, const Game *game, const Strategy *strategy) {
@@ -98,7 +109,10 @@ static Contract *contract_for(const Plan *plan, const Game *game, const Strategy
                    .live_only = live_only,
                    .specification = strategy ? strategy->specification : NULL,
                    .assumption = live_only ? "the input is a live position" : game->assumption};
-    game->class->declare_ports(game, contract->ports);
+    if (strategy && strategy->clocked)
+        declare_handshake(strategy, contract);
+    else
+        game->class->declare_ports(game, contract->ports);
     if (plan->dut && g_strv_contains((const char *const *)plan->dut->ports, "winning="))
         net_drop_output(contract->ports, "winning");
     return contract;
@@ -119,6 +133,8 @@ static void describe(const Plan *plan, Core *core) {
     const Contract *contract = core->contract;
     json_put(core->report.facts, "law", json_string(plan->builder->name));
     core->game->class->describe(plan, contract, &core->report);
+    if (contract_clocked_class(contract))
+        contract_clocked_class(contract)->describe(contract, &core->report);
     if (contract->good)
         all_moves_describe(contract, &core->report);
     if (contract->timing == TIMING_PIPELINED)
@@ -139,7 +155,8 @@ static bool build_gates(const Request *request, Core *core, GError **error) {
     g_assert(core->strategy && !core->circuit.gates);
     job_progress(request->job, "building the circuit");
     Net *gates = core->strategy->class->circuit(core->contract, request->plan->circuit.arch, error);
-    g_assert(!gates || net_same_ports(gates, contract_plain_ports(core->contract)));
+    g_assert(!gates || core->strategy->clocked ||
+             net_same_ports(gates, contract_plain_ports(core->contract)));
     core->circuit.gates = gates;
     return gates != NULL;
 }
@@ -177,8 +194,9 @@ bool flow_build(const Request *request, Core *core, GError **error) {
         add_pipeline(request->job, core);
     if (core->circuit.mapped)
         describe_mapping(request, core);
-    g_assert(net_same_ports(core->circuit.gates, contract->ports));
-    return identifier_check_ports(contract->module, core_emitted(core), error);
+    g_assert(core->strategy->clocked || net_same_ports(core->circuit.gates, contract->ports));
+    return identifier_check_ports(contract->module, core_emitted(core), error) &&
+           identifier_check_ports(contract->module, contract->ports, error);
 }
 
 Core *flow_generate(const Request *request, GError **error) {

@@ -91,7 +91,8 @@ bool map_circuit(const Request *request, Core *core, GError **error) {
     if (!mapped)
         return false;
     restart_flush_unknowns(&mapped, circuit->gates, plan->target->width);
-    if (!meets_levels(request, mapped, error))
+    if (!meets_levels(request, mapped, error) ||
+        (core->strategy->clocked && !recheck_mapping(request, circuit->gates, mapped, error)))
         return false;
     circuit_clear(circuit);
     *circuit = (Circuit){.gates = expand_luts(mapped), .mapped = true};

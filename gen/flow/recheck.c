@@ -3,6 +3,7 @@
 #include "contract/law.h"
 #include "flow/steps.h"
 #include "net/eval.h"
+#include "pass/passes.h"
 
 enum { MOST_EXHAUSTIVE = 1 << 20, SAMPLES = 4096 };
 
@@ -36,9 +37,29 @@ static bool agrees_with_model(Job *job, const Contract *contract, const Net *gat
     return true;
 }
 
+bool recheck_mapping(const Request *request, const Net *plain, const Net *mapped, GError **error) {
+    g_autoptr(Net) gates = expand_luts(mapped);
+    g_autoptr(GRand) random = g_rand_new_with_seed(request->plan->seed);
+    g_autoptr(PortValues) expected = values_new(plain), got = values_new(gates);
+    for (int sample = 0; sample < SAMPLES / 4; sample++) {
+        double density = g_rand_double(random);
+        net_foreach_port (plain, port)
+            for (int i = 0; port->kind == PORT_INPUT && i < port->bus.width; i++)
+                values_set_bit(expected, port, i, g_rand_double(random) < density);
+        values_take(got, expected);
+        values_evaluate(expected);
+        values_evaluate(got);
+        if (!values_same(got, expected, PORT_OUTPUT))
+            return fail_check(error, "the circuit that was found fails its recheck");
+    }
+    return true;
+}
+
 bool recheck_circuit(const Request *request, const Core *core, GError **error) {
     const Contract *contract = core->contract;
     const Circuit *circuit = &core->circuit;
+    if (contract_clocked_class(contract))
+        return true; /* map_circuit has compared its logic with the plain gates */
     bool verifying = request->plan->purpose == PURPOSE_VERIFY, holds = true;
     Check check = contract_check(contract, "law", request->job, G_MAXINT64);
     /* A search knows only the rows that it was given, so its result is proved from the rules. */

@@ -28,6 +28,9 @@ void all_moves_describe(const Contract *contract, Report *report);
 /* Adds the port's logic to a circuit that is complete except for its pipeline. */
 bool all_moves_add(const Request *request, Core *core, GError **error);
 
+/* Compares a mapped net with its plain gates on random inputs. A difference is exit 1. */
+bool recheck_mapping(const Request *request, const Net *plain, const Net *mapped, GError **error);
+
 /* Tests a circuit that a search or a mapper has made, before it is written. A fault is an error
  * with exit 1. For `verify`, the faults that its checks would show in more detail are left to them.
  */

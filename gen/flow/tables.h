@@ -48,6 +48,8 @@ typedef struct Builder {
     bool (*needs_solution)(const Plan *plan, const Game *game);
 
     Strategy *(*derive)(const Request *request, Game *game, GError **error);
+
+    bool takes_cycles; /* its core is clocked, and by default only `legal` */
 } Builder;
 
 /* Each ends in NULL, and the first row that fits is used. */

@@ -3,7 +3,7 @@
 
 extern const Builder line_builder, nim_builder, subtraction_builder, graph_builder, tree_builder,
     five_rule_builder, forcing_builder, threat_builder, pairing_builder, line_lookahead_builder,
-    graph_lookahead_builder, lookahead_builder;
+    graph_lookahead_builder, lookahead_builder, search_builder;
 
 const Builder *const builder_table[] = {&line_builder,
                                         &nim_builder,
@@ -17,4 +17,5 @@ const Builder *const builder_table[] = {&line_builder,
                                         &line_lookahead_builder,
                                         &graph_lookahead_builder,
                                         &lookahead_builder,
+                                        &search_builder,
                                         NULL};

@@ -38,6 +38,59 @@ Bus bus_subtract(Net *net, Bus a, Bus b) {
     return result;
 }
 
+Bus bus_negate_if(Net *net, Wire negate, Bus bus) {
+    return bus_xor(net, bus, bus_when(net, negate, bus_any_below(net, bus)));
+}
+
+Wire bus_less(Net *net, Bus a, Bus b) {
+    g_assert(a.width == b.width && a.width > 0);
+    if (a.width == 1)
+        return net_and(net, net_not(net, a.bit[0]), b.bit[0]);
+    int half = a.width / 2, rest = a.width - half;
+    Bus high_a = bus_slice(a, half, rest), high_b = bus_slice(b, half, rest);
+    Wire low = bus_less(net, bus_slice(a, 0, half), bus_slice(b, 0, half));
+    Wire high = bus_less(net, high_a, high_b);
+    return net_mux(net, net_any(net, bus_xor(net, high_a, high_b)), high, low);
+}
+
+typedef struct {
+    Wire wire;
+    int arrival; /* in adders */
+} Addend;
+
+static int later_first(const void *a, const void *b) {
+    const Addend *left = a, *right = b;
+    return left->arrival != right->arrival
+               ? right->arrival - left->arrival
+               : (left->wire < right->wire) - (left->wire > right->wire);
+}
+
+/* A Wallace tree: each adder takes the three wires of its column that arrive first. */
+Bus bus_weighted_sum(Net *net, const Bus *columns, int count, int width) {
+    Bus sum = bus_new(net, width);
+    g_autoptr(GArray) carries = g_array_new(FALSE, FALSE, sizeof(Addend));
+    for (int k = 0; k < width; k++) {
+        g_autoptr(GArray) column = carries;
+        carries = g_array_new(FALSE, FALSE, sizeof(Addend));
+        for (int i = 0; k < count && i < columns[k].width; i++)
+            if (columns[k].bit[i] != WIRE_0)
+                g_array_append_vals(column, &(Addend){columns[k].bit[i]}, 1);
+        while (column->len > 1) {
+            g_array_sort(column, later_first);
+            guint taken = column->len % 2 ? 3 : 2, kept = column->len - taken;
+            const Addend *in = &g_array_index(column, Addend, kept);
+            int arrival = in[0].arrival + 1;
+            Bus total = add(net, BUS(in[taken - 1].wire), BUS(in[taken - 2].wire),
+                            taken == 3 ? in[0].wire : WIRE_0);
+            g_array_append_vals(g_array_set_size(column, kept), &(Addend){total.bit[0], arrival},
+                                1);
+            g_array_append_vals(carries, &(Addend){total.bit[1], arrival}, 1);
+        }
+        sum.bit[k] = column->len ? g_array_index(column, Addend, 0).wire : WIRE_0;
+    }
+    return sum;
+}
+
 static Wire lookup_bit(Net *net, Bus index, const uint32_t *values, size_t count, int bit) {
     if (index.width == 0)
         return values[0] >> bit & 1 ? WIRE_1 : WIRE_0;

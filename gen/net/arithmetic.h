@@ -11,6 +11,15 @@ Bus bus_resize(Net *net, Bus bus, int width);
 /* a - b, modulo the width of `a`. */
 Bus bus_subtract(Net *net, Bus a, Bus b);
 
+/* `bus`, or its two's complement if `negate` is set. */
+Bus bus_negate_if(Net *net, Wire negate, Bus bus);
+
+/* a < b, as unsigned numbers of the same width. */
+Wire bus_less(Net *net, Bus a, Bus b);
+
+/* The sum, in `width` bits, of wires that weigh 2^k if they are in columns[k]. */
+Bus bus_weighted_sum(Net *net, const Bus *columns, int count, int width);
+
 /* `bus` modulo `modulus`, by a tree of modular adders. */
 Bus bus_residue(Net *net, Bus bus, uint32_t modulus);
 

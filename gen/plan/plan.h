@@ -68,6 +68,9 @@ typedef struct {
     unsigned without;  /* a bit for each PlygateRuleKind that a derived strategy may not use */
     bool assume_legal; /* the core is only ever given live positions */
 
+    uint32_t cycles;  /* the bound on a move of a search core; 0 for any other strategy */
+    const char *book; /* a search core's stored opening book */
+
     CircuitPlan circuit;
     const char *module;
     uint32_t seed;
@@ -94,7 +97,7 @@ static inline bool plan_maps(const Plan *plan) {
 /* `derive` gives a game's value far sooner than a strategy, so by default it may stop there. */
 static inline bool plan_needs_strategy(const Plan *plan) {
     return plan->purpose != PURPOSE_DERIVE || plan->guarantee_given || plan->plays_given ||
-           plan->promise.plies;
+           plan->promise.plies || plan->cycles;
 }
 
 /* A plan that is being carried out. */

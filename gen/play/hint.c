@@ -73,7 +73,7 @@ static bool say_best_move(const Rules *rules, const Solution *solution, const ui
 
 static void say_cores_move(const Core *core, const uint64_t *state, GString *text) {
     const Rules *rules = core->game->rules;
-    g_autoptr(PortValues) values = values_at_state(core->circuit.gates, rules, state);
+    g_autoptr(PortValues) values = core_answer_at(core, state);
     g_autofree uint64_t *outputs = g_new0(uint64_t, words_for(rules->output_bits));
     g_autofree uint64_t *next = g_new0(uint64_t, rules->words);
     g_autoptr(GString) move = g_string_new(NULL);

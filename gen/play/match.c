@@ -62,7 +62,7 @@ static TurnEnd ask_person(const Match *match, GError **error) {
 
 static bool ask_core(const Match *match, GError **error) {
     const Rules *rules = match->rules;
-    g_autoptr(PortValues) values = values_at_state(match->core->circuit.gates, rules, match->state);
+    g_autoptr(PortValues) values = core_answer_at(match->core, match->state);
     g_autofree uint64_t *outputs = g_new0(uint64_t, words_for(rules->output_bits));
     g_autoptr(GString) text = g_string_new("The core ");
     values_get_row(values, rules->outputs, outputs);
@@ -83,9 +83,11 @@ static bool set_up(const Match *match, const Plan *plan, PlygateSide person, GEr
     if (!promise_binds(contract->promise, other_side(person)))
         return fail_input(error, "--second: with --plays second that is the core's side");
     g_string_append_printf(match->terminal->said,
-                           "You are %s, against a netlist whose guarantee is %s.\n"
+                           "You are %s, against %s whose guarantee is %s.\n"
                            "In place of a move you may type hint, undo or quit.\n",
-                           rules->side_name[person], promise);
+                           rules->side_name[person],
+                           contract->most_cycles ? "the exact model of a search core" : "a netlist",
+                           promise);
     if (contract->game->class->set_up)
         return contract->game->class->set_up(contract->game, plan, match->state,
                                              match->terminal->said, error);

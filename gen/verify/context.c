@@ -117,7 +117,7 @@ bool context_open(VerifyContext *context, Job *job, const Contract *contract,
     return (!dut || adapter) &&
            runner_write(&context->runner, context->file, adapter ? adapter->str : given->verilog,
                         -1, error) &&
-           (!given->stored || stage_stored(context, error)) &&
+           (!given->stored || contract->most_cycles || stage_stored(context, error)) &&
            (!dut || !dut_is_machine(dut) || context_read_machine(context, error));
 }
 

@@ -54,6 +54,9 @@ bool context_simulate(const VerifyContext *context, const char *const *argv, con
 /* Yosys commands that read those files. */
 GString *context_reading(const VerifyContext *context);
 
+/* The same, and then commands that elaborate the module `top` with the models of any cells. */
+GString *context_elaborating(const VerifyContext *context, const char *top);
+
 /* As tool_run_yosys, but if Yosys rejects a user's core, the error is bad input. */
 bool context_run_yosys(const VerifyContext *context, const char *commands, const char *resource,
                        GError **error);

@@ -12,13 +12,13 @@ Net *context_read_aiger(const VerifyContext *context, const char *name, GError *
     return text ? aiger_read(text, error) : NULL;
 }
 
-static GString *elaborating(const VerifyContext *context) {
+GString *context_elaborating(const VerifyContext *context, const char *top) {
     GString *script = context_reading(context);
     const LutCell *cell = context->contract->target->cell;
     if (cell)
         g_string_append_printf(script, "read_verilog -defer %s +/%s\n",
                                cell->flag ? cell->flag : "", cell->models);
-    g_string_append_printf(script, "hierarchy -check -top %s\n", context->contract->module);
+    g_string_append_printf(script, "hierarchy -check -top %s\n", top);
     if (cell)
         g_string_append(script, "proc -noopt\nflatten -wb\n");
     return script;
@@ -58,7 +58,7 @@ static HdlReading reading_of(VerifyContext *context, GString *top) {
     if (context->given.stored)
         return (HdlReading){.sources = context->design};
     if (!context->sources) {
-        g_autoptr(GString) script = elaborating(context);
+        g_autoptr(GString) script = context_elaborating(context, context->contract->module);
         return (HdlReading){.top = g_string_assign(top, script->str)->str};
     }
     g_string_printf(top, "read_verilog %s\nhierarchy -check -top %s\n", context->file,
@@ -158,7 +158,7 @@ const Net *context_circuit(VerifyContext *context, GError **error) {
         return context->circuit = definite_zeroed(context->netlist->driven);
     g_autoptr(GString) script = loaded && !contract_has_handshake(contract)
                                     ? g_string_new("read_verilog plygate-unrolled.v\n")
-                                    : elaborating(context);
+                                    : context_elaborating(context, context->contract->module);
     if (tool_run_yosys(&context->runner, script->str, "formal/read_back.ys", error))
         context->circuit = context_read_aiger(context, "circuit.aag", error);
     return context->circuit;

@@ -106,11 +106,19 @@ static bool is_listed(const json_t *rows, const char *name) {
     return false;
 }
 
+static bool is_wanted(const VerifyPlan *plan, const WrapperCheck *row) {
+    for (int kind = 0; kind < VERIFY_CHECK_COUNT; kind++)
+        if (g_str_equal(row->name, check_names[kind]))
+            return plan->wanted >> kind & 1;
+    return true;
+}
+
 /* A check that two wrappers share runs once. */
-static void check_wrapper(VerifyContext *context, const VerifyPlan *plan, const Wrapper *wrapper,
-                          Result *result) {
-    for (const WrapperCheck *kind = wrapper->checks; kind->name; kind++) {
-        if (is_listed(json_object_get(result->json, "checks"), kind->name))
+static void run_rows(VerifyContext *context, const VerifyPlan *plan, const WrapperCheck *rows,
+                     Result *result) {
+    for (const WrapperCheck *kind = rows; kind->name; kind++) {
+        if (is_listed(json_object_get(result->json, "checks"), kind->name) ||
+            !is_wanted(plan, kind))
             continue;
         allow_time(context, plan);
         gint64 start = g_get_monotonic_time();
@@ -121,6 +129,10 @@ static void check_wrapper(VerifyContext *context, const VerifyPlan *plan, const 
         if (!kind->run(context, &check, &cause))
             check_conclude(&check, CHECK_UNDECIDED, "%s", cause->message);
         add_row(&check, start, result);
+        if (check.counterexample && !json_object_get(result->json, "counterexample")) {
+            json_object_set(result->json, "counterexample", check.counterexample);
+            result_say(result, "%s", json_text_at(check.counterexample, "text"));
+        }
         if (check.status == CHECK_FAILED)
             result->status = EXIT_FAILED;
         else if (check.status == CHECK_UNDECIDED && result->status == EXIT_HOLDS)
@@ -187,7 +199,10 @@ static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *r
     json_put(result->json, "checks", json_array());
     result_say(result, "%-12s %-10s %-10s %9s %8s\n", "check", "tool", "status", "cases",
                "seconds");
-    for (int kind = 0; kind < VERIFY_CHECK_COUNT; kind++) {
+    const ClockedClass *clocked = contract_clocked_class(contract);
+    if (clocked)
+        run_rows(context, plan, clocked->checks, result);
+    for (int kind = 0; !clocked && kind < VERIFY_CHECK_COUNT; kind++) {
         bool asked = plan->wanted >> kind & 1;
         if (!asked)
             continue;
@@ -209,7 +224,7 @@ static void run_checks(VerifyContext *context, const VerifyPlan *plan, Result *r
             failed = &checks[kind];
     }
     for (guint w = 0; plan->wrappers && w < plan->wrappers->len; w++)
-        check_wrapper(context, plan, plan->wrappers->pdata[w], result);
+        run_rows(context, plan, ((const Wrapper *)plan->wrappers->pdata[w])->checks, result);
     json_t *found = checks[context_is_machine(context) ? VERIFY_BENCH : VERIFY_LAW].found;
     if (found) {
         result_say(result, "%s", json_text_at(found, "text"));

@@ -6,7 +6,7 @@
 #include "core/core.h"
 #include "verify/context.h"
 
-typedef struct {
+typedef struct WrapperCheck {
     const char *name, *tool; /* of its row in `verify` */
 
     /* The wrapper's files are in the context's folder, beside the core's. It concludes the check,

@@ -1,8 +1,8 @@
 /* The wrappers' rows in `verify`. */
 #pragma once
 
-#include "verify/context.h"
 #include "wrap/bus_ports.h"
+#include "wrap/referee.h"
 
 /* Whole games in Verilator, through a bus and MODULE.h. sim/bus_games.cpp plays and judges them.
  * Concludes the check, or gives false with the reason that it is undecided. */
@@ -15,6 +15,10 @@ bool prove_bus(const BusKind *bus, VerifyContext *context, Check *check, GError 
 
 /* The row `referee` of `verify`. */
 bool check_referee(VerifyContext *context, Check *check, GError **error);
+
+/* The game's rules in rtl/, or the user's module, with `rules_` before each port of the referee. */
+Net *referee_read_specification(const VerifyContext *context, const Referee *referee,
+                                GError **error);
 
 /* Yosys proves the emitted stream wrapper against formal/stream_monitor.v, by induction. */
 bool stream_prove(VerifyContext *context, Check *check, GError **error);

@@ -41,8 +41,8 @@ static GString *specification_text(const Contract *contract, const Referee *refe
     return text;
 }
 
-static Net *read_specification(const VerifyContext *context, const Referee *referee,
-                               GError **error) {
+Net *referee_read_specification(const VerifyContext *context, const Referee *referee,
+                                GError **error) {
     const Runner *runner = &context->runner;
     g_autoptr(GString) text = specification_text(context->contract, referee);
     if (!runner_write(runner, "plygate-rules.v", text->str, -1, error))
@@ -119,7 +119,7 @@ bool check_referee(VerifyContext *context, Check *check, GError **error) {
     job_progress(runner->job, "Yosys is reading the referee");
     g_autoptr(Referee) referee = referee_new(contract, error);
     g_autoptr(Net) emitted = referee ? read_emitted(context, error) : NULL;
-    g_autoptr(Net) specified = emitted ? read_specification(context, referee, error) : NULL;
+    g_autoptr(Net) specified = emitted ? referee_read_specification(context, referee, error) : NULL;
     if (!specified)
         return false;
     if (!has_ports_of(emitted, referee->net)) {

@@ -21,6 +21,7 @@ verify depth
 wrap
 fpga
 flow
+search
 games
 games/heap games/state
 FAMILY

@@ -59,14 +59,14 @@ void heap_describe(const Plan *plan G_GNUC_UNUSED, const Contract *contract, Rep
     const Report *about = &((const HeapGame *)contract->game)->about;
     g_string_append(report->notes, about->notes->str);
     json_object_update(report->facts, about->facts);
-    if (contract->promise.plies) {
+    bool by_rules = contract->game->class == &heap_lookahead_class;
+    if (by_rules) {
         if (heap_game(contract)->misere)
             g_string_append(report->notes, "Misere play: whoever moves last loses.\n");
         g_string_append(report->notes, "`winning` says whether it sees a win.\n");
     }
     /* The parts of Nim's controller do not play whole moves, and so have no guarantee of play. */
-    if (contract->promise.plies ||
-        (contract->game->class->accepts && net_find_port(contract->ports, "size")))
+    if (by_rules || (contract->game->class->accepts && net_find_port(contract->ports, "size")))
         describe_promise(contract->promise, report);
     describe_winner(contract, report);
 }
@@ -137,6 +137,6 @@ bool heap_set_up(const Game *base, const Plan *plan, uint64_t *state, GString *t
 
 void heap_explain(const Contract *contract, const PortValues *values, GString *text) {
     g_string_append(text, values_get(values, "winning") ? ", which leaves you a lost position."
-                          : contract->promise.plies     ? ", as it sees no win."
-                                                        : ", as no move wins.");
+                          : contract->game->class == &heap_lookahead_class ? ", as it sees no win."
+                                                                           : ", as no move wins.");
 }

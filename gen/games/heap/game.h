@@ -3,6 +3,7 @@
 
 #include "contract/contract.h"
 #include "games/heap/rules.h"
+#include "search/design.h"
 
 /* A family embeds this as the first member of its own struct. */
 typedef struct {
@@ -30,6 +31,7 @@ void heap_describe(const Plan *plan, const Contract *contract, Report *report);
 bool heap_set_up(const Game *game, const Plan *plan, uint64_t *state, GString *text,
                  GError **error);
 void heap_explain(const Contract *contract, const PortValues *values, GString *text);
+SearchGame heap_search_game(const Game *game);
 void heap_clear(Game *game);
 
 extern const struct RefereeClass heap_referee;
@@ -38,5 +40,9 @@ extern const struct RefereeClass heap_referee;
     .show = heap_show, .model_file = heap_model_file, .describe = heap_describe,                   \
     .set_up = heap_set_up, .referee = &heap_referee, .explain = heap_explain
 
-/* For a core that looks --plies ahead. It is judged by the rules, and not by a formula. */
+/* For a core that looks --plies ahead or searches. It is judged by the rules, not by a formula. */
 extern const GameClass heap_lookahead_class;
+
+static inline bool heap_plays_by_rules(const Plan *plan) {
+    return plan->promise.plies || plan->cycles;
+}

@@ -52,7 +52,11 @@ static size_t most_samples(const Contract *contract) {
     return samples + 1;
 }
 
-const GameClass heap_lookahead_class = {
-    HEAP_CLASS,         .declare_ports = heap_declare_ports, .sample = sample,
-    .answer = answer,   .most_samples = most_samples,        .specify_rules = specify_rules,
-    .clear = heap_clear};
+const GameClass heap_lookahead_class = {HEAP_CLASS,
+                                        .declare_ports = heap_declare_ports,
+                                        .sample = sample,
+                                        .answer = answer,
+                                        .most_samples = most_samples,
+                                        .specify_rules = specify_rules,
+                                        .search = heap_search_game,
+                                        .clear = heap_clear};

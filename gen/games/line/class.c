@@ -133,6 +133,7 @@ LineGame *line_game_new(Job *job, Board *board, char *module) {
                                     .show = line_show,
                                     .model_file = line_model_file,
                                     .referee = &line_referee,
+                                    .search = line_search_game,
                                     .describe = describe,
                                     .summarise = line_summarise_rules,
                                     .illustrate = line_illustrate,

@@ -3,6 +3,7 @@
 
 #include "contract/contract.h"
 #include "games/line/game.h"
+#include "search/design.h"
 #include "wrap/referee.h"
 
 /* Assembles the parts of a line game into a Game. Takes the board and the default name of the core.
@@ -26,6 +27,7 @@ void line_show(const Contract *contract, const PortValues *values, PortKind kind
 size_t line_most_samples(const Contract *contract);
 GString *line_model_file(const Contract *contract);
 bool pairing_prove(const Contract *contract, const Net *circuit, Check *check);
+SearchGame line_search_game(const Game *game);
 extern const RefereeClass line_referee;
 void line_specify(const Contract *contract, GString *instance);
 void line_specify_rules(const Contract *contract, RulesSpecification *specification);

@@ -101,7 +101,8 @@ static bool is_pg(const char *argument) {
     return game_file_is(argument, ".pg");
 }
 
-#define LINE_OPTIONS "misere", "law", "plies", "guarantee", "plays", "without", "assume-legal"
+#define LINE_OPTIONS                                                                               \
+    "misere", "law", "plies", "cycles", "book", "guarantee", "plays", "without", "assume-legal"
 #define LINE_GAME .family = GAMES_LINE, .read = read_game
 
 const GameType tictactoe_game = {"tictactoe", "[--misere] [--law L] [--guarantee G]", LINE_GAME,

@@ -105,7 +105,7 @@ static Game *read_game(const Request *request, GError **error) {
         return NULL;
     NimShape shape = {plan->game.heaps, plan->game.bits, plan->game.circuit, plan->game.early,
                       plan->game.misere};
-    bool lookahead = plan->promise.plies;
+    bool lookahead = heap_plays_by_rules(plan);
     bool plays = shape.circuit == NIM_DIRECT || shape.circuit == NIM_CONTROLLER;
     NimGame *nim =
         heap_game_new(lookahead ? &heap_lookahead_class
@@ -114,8 +114,8 @@ static Game *read_game(const Request *request, GError **error) {
                       sizeof *nim, &(PlygateHeapGame){shape.heaps, shape.bits, shape.misere, NULL});
     Game *game = &nim->heap.base;
     Report *about = &nim->heap.about;
-    game->module =
-        g_strconcat("nim_", lookahead ? "lookahead" : nim_circuit_names[shape.circuit], NULL);
+    game->module = g_strconcat(
+        "nim_", lookahead ? plan->builder->name : nim_circuit_names[shape.circuit], NULL);
     game->assumption = circuits[shape.circuit].assumption;
     g_string_printf(about->notes, "Nim: %d heaps of %d bits.\n" HEAP_PORT_NOTES, shape.heaps,
                     shape.bits, shape.bits, shape.bits);
@@ -155,7 +155,8 @@ const GameType nim_game = {
     .name = "nim",
     .usage = "--heaps N --bits B [--circuit C] [--schedule all|early] [--misere]",
     .family = GAMES_NIM,
-    .options = ARGV("heaps", "bits", "circuit", "schedule", "misere", "law", "plies"),
+    .options = ARGV("heaps", "bits", "circuit", "schedule", "misere", "law", "plies", "cycles",
+                    "book", "guarantee"),
     .required = ARGV("heaps", "bits"),
     .read = read_game,
     .derive = derive,

@@ -52,7 +52,7 @@ static Game *read_game(const Request *request, GError **error) {
                    heaps, bits, heaps * bits, MOST_BOARD_BITS);
         return NULL;
     }
-    const GameClass *class = plan->promise.plies ? &heap_lookahead_class : &subtraction_class;
+    const GameClass *class = heap_plays_by_rules(plan) ? &heap_lookahead_class : &subtraction_class;
     Game *game = &game_new(class, &plan->game.moves, heaps, bits)->heap.base;
     game->module = g_strdup("subtraction");
     return game;
@@ -81,7 +81,8 @@ const GameType subtraction_game = {
     .name = "subtraction",
     .usage = "--moves 2,3,5 --bits B [--heaps N]; derive takes --max-heap H",
     .family = GAMES_SUBTRACTION,
-    .options = ARGV("moves", "max-heap", "heaps", "bits", "law", "plies"),
+    .options =
+        ARGV("moves", "max-heap", "heaps", "bits", "law", "plies", "cycles", "book", "guarantee"),
     .required = ARGV("moves"),
     .read = read_game,
     .derive = derive,

@@ -107,7 +107,7 @@ static void clear(Game *game) {
 }
 
 static bool needs_solution(const Plan *plan, const Game *game G_GNUC_UNUSED) {
-    return !plan->promise.plies;
+    return !plan->promise.plies && !(plan->cycles && plan->promise.guarantee == GUARANTEE_LEGAL);
 }
 
 /* A game that is not solved may have more starts than are listed. */
@@ -126,6 +126,7 @@ static Game *read_game(const Request *request, GError **error) {
                                     .most_samples = most_samples,
                                     .model_file = model_file,
                                     .referee = &module_referee,
+                                    .search = module_search_game,
                                     .describe = state_describe,
                                     .summarise = summarise,
                                     .set_up = set_up,
@@ -176,7 +177,7 @@ const GameType module_game = {
     .name = "RULES.v",
     .usage = "[--rules-top NAME] [--rules-param NAME=VALUE]: a rules module, in a .v or .sv file",
     .family = GAMES_MODULE,
-    .options = ARGV("rules-top", "rules-param", STATE_OPTIONS),
+    .options = ARGV("rules-top", "rules-param", "cycles", "book", STATE_OPTIONS),
     .recognise = is_verilog,
     .read = read_game,
     .derive = flow_derive,

@@ -3,6 +3,7 @@
 
 #include "games/verilog/module.h"
 #include "rules/netlist.h"
+#include "search/design.h"
 
 typedef struct {
     NetlistRules netlist;
@@ -22,3 +23,5 @@ extern const RulesNotation module_notation;
 /* A state as a person gives it to --start: a number, or fields such as "king=3,rook=9". Fields that
  * are not named keep what `state` has. */
 bool module_parse_state(const Rules *rules, const char *text, uint64_t *state, GError **error);
+
+SearchGame module_search_game(const Game *game);

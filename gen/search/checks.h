@@ -1,0 +1,13 @@
+/* The rows of `verify` for a search core. */
+#pragma once
+
+#include "search/design.h"
+#include "verify/wrapper.h"
+
+extern const WrapperCheck search_checks[];
+
+/* The emitted step logic against the game's rules in behavioural Verilog, by ABC. */
+bool search_check_step(VerifyContext *context, Check *check, GError **error);
+
+/* That `done` comes in time and the move is legal, by induction in Yosys. */
+bool search_check_bound(VerifyContext *context, Check *check, GError **error);
