@@ -3,7 +3,7 @@
 #include "base/bits.h"
 #include "net/instance.h"
 
-enum { MOST_WORDS = 2, MOST_GENERATORS = 8 };
+enum { MOST_WORDS = 4, MOST_GENERATORS = 8 };
 
 /* A map that only moves and inverts bits, as most do, is one look in a table for each byte. */
 typedef struct {
@@ -81,9 +81,10 @@ void group_apply(const Group *group, int generator, const uint64_t *state, uint6
         interpret(group, map->net, state, image);
         return;
     }
-    uint64_t sum[MOST_WORDS] = {map->of_zero[0], map->of_zero[1]};
+    uint64_t sum[MOST_WORDS];
+    words_copy(sum, map->of_zero, MOST_WORDS);
     for (int byte = 0; 8 * byte < group->bits; byte++)
-        for (int w = 0; w < MOST_WORDS; w++)
+        for (int w = 0; w < group->words; w++)
             sum[w] ^= map->change[byte][state[byte / 8] >> 8 * (byte % 8) & 255][w];
     memcpy(image, sum, group->words * sizeof *image);
 }

@@ -10,7 +10,7 @@ enum { PROOF_SECONDS = 600 };
 
 /* Whether an X counts in an output depends only on the outputs before it. */
 static const char *const outputs[] = {"start", "turn",  "result", "signals", "symmetries",
-                                      "board", "legal", "next",   NULL};
+                                      "board", "score", "legal",  "next",    NULL};
 
 /* A net in which copies of the module are compared. */
 typedef struct {

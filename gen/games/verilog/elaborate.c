@@ -3,7 +3,7 @@
 #include "games/verilog/fields.h"
 #include "games/verilog/load.h"
 
-enum { MOST_SIGNALS = 1024, MOST_SYMMETRIES = 8, MOST_CELLS = 1024 };
+enum { MOST_SIGNALS = 1024, MOST_SYMMETRIES = 8, MOST_CHARACTERS = 1024, MOST_SCORE_BITS = 24 };
 
 typedef struct {
     const char *name, *direction;
@@ -48,11 +48,18 @@ static bool check_ports(json_t *ports, GError **error) {
         {"next", "output", bits, bits, 1, false},
         {"signals", "output", 1, MOST_SIGNALS, 1, true},
         {"symmetries", "output", bits, MOST_SYMMETRIES * bits, bits, true},
-        {"board", "output", 8, 8 * MOST_CELLS, 8, true},
+        {"board", "output", 8, 8 * MOST_CHARACTERS, 8, true},
+        {"score", "output", 1, MOST_SCORE_BITS, 1, true},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++)
         if (!check_port(ports, shapes[i], error))
             return false;
+    const json_t *score = json_object_get(ports, "score");
+    if (score && !json_integer_value(json_object_get(score, "signed")))
+        return fail_input(error,
+                          "`score` is unsigned, but must be negative when it favours the second "
+                          "player; declare it as `output signed [%d:0] score`",
+                          width_of(ports, "score") - 1);
     const char *name = NULL;
     json_t *port = NULL;
     json_object_foreach (ports, name, port) {
@@ -65,19 +72,30 @@ static bool check_ports(json_t *ports, GError **error) {
     return true;
 }
 
-/* Yosys writes a number as binary digits. */
-static bool read_columns(Module *module, const json_t *board, GError **error) {
-    const char *digits = json_text_at(json_object_get(board, "attributes"), "columns");
-    size_t cells = json_array_size(json_object_get(board, "bits")) / 8;
-    guint64 columns = 0;
-    if (!digits || !g_ascii_string_to_unsigned(digits, 2, 1, cells, &columns, NULL) ||
-        cells % columns)
+/* Whether an attribute, which Yosys writes as binary digits, is a divisor of `whole`. */
+static bool read_divisor(const char *digits, size_t whole, int *divisor) {
+    guint64 number = 0;
+    if (!digits || !g_ascii_string_to_unsigned(digits, 2, 1, whole, &number, NULL))
+        return false;
+    *divisor = (int)number;
+    return whole % number == 0;
+}
+
+static bool read_layout(Module *module, const json_t *board, GError **error) {
+    const json_t *attributes = json_object_get(board, "attributes");
+    const char *characters = json_text_at(attributes, "characters");
+    size_t bytes = json_array_size(json_object_get(board, "bits")) / 8;
+    if (!read_divisor(characters ? characters : "1", bytes, &module->characters))
         return fail_input(error,
-                          "`board` needs (* columns = N *) before it, with a number N that "
-                          "divides its %zu cells",
-                          cells);
-    module->columns = (int)columns;
-    return true;
+                          "`board` has (* characters = N *), but N is not a number that divides "
+                          "its %zu bytes",
+                          bytes);
+    size_t cells = bytes / module->characters;
+    return read_divisor(json_text_at(attributes, "columns"), cells, &module->columns) ||
+           fail_input(error,
+                      "`board` needs (* columns = N *) before it, with a number N that divides "
+                      "its %zu cells",
+                      cells);
 }
 
 static bool read_wires(Module *module, const Runner *runner, GError **error) {
@@ -93,7 +111,7 @@ static bool read_wires(Module *module, const Runner *runner, GError **error) {
     module->state_fields = fields_find(top, "state");
     module->move_fields = fields_find(top, "move");
     return !json_object_get(ports, "board") ||
-           read_columns(module, json_object_get(json_object_get(top, "netnames"), "board"), error);
+           read_layout(module, json_object_get(json_object_get(top, "netnames"), "board"), error);
 }
 
 static bool was_written(const Runner *runner, const char *name) {
@@ -117,10 +135,11 @@ HdlReading module_reading(Sources *sources) {
     /* The wires are listed before any is folded. An output of no meaning is no part of the game. */
     return (HdlReading){.sources = sources,
                         .combinational = true,
-                        .preparation = "design -save flat\ndelete plygate$top %n\ndelete c:*\n"
-                                       "write_json wires.json\ndesign -load flat\n"
-                                       "delete -output o:* w:start w:turn w:result w:legal w:next "
-                                       "w:signals w:symmetries w:board %u %u %u %u %u %u %u %d\n"};
+                        .preparation =
+                            "design -save flat\ndelete plygate$top %n\ndelete c:*\n"
+                            "write_json wires.json\ndesign -load flat\n"
+                            "delete -output o:* w:start w:turn w:result w:legal w:next "
+                            "w:signals w:symmetries w:board w:score %u %u %u %u %u %u %u %u %d\n"};
 }
 
 HdlNetlist *module_elaborate(Module *module, Sources *sources, const Runner *runner,

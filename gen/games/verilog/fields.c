@@ -97,7 +97,9 @@ bool fields_cover(const GArray *fields, int bits) {
         for (guint i = 0; i < field->bits->len; i++)
             bits_set(held, field_bit(field, i));
     }
-    return bits_count(held[0]) + bits_count(held[1]) == bits;
+    for (int w = 0; w < WORDS; w++)
+        bits -= bits_count(held[w]);
+    return bits == 0;
 }
 
 void append_hex(GString *text, const uint64_t *words, int bits) {

@@ -12,15 +12,18 @@ enum { WORDS = MODULE_MOST_STATE_BITS / 64, LINE_WIDTH = 80 };
 
 static void draw_board(const Module *module, const uint64_t *state, GString *text) {
     g_autoptr(PortValues) values = values_new(module->net);
-    size_t cells = net_find_port(module->net, "board")->bus.width / 8;
-    g_autofree uint64_t *board = g_new0(uint64_t, cells);
+    int bytes = net_find_port(module->net, "board")->bus.width / 8;
+    g_autofree uint64_t *board = g_new0(uint64_t, bytes);
     values_set_row(values, PORTS("state"), state);
     values_evaluate(values);
     values_get_words(values, "board", 8, board);
-    for (size_t cell = 0; cell < cells; cell++)
-        g_string_append_printf(text, "%s%c%s", cell % module->columns ? " " : INDENT,
-                               g_ascii_isprint(board[cell]) ? (char)board[cell] : '?',
-                               (cell + 1) % module->columns ? "" : "\n");
+    g_string_append(text, INDENT);
+    for (int at = 0; at < bytes; at++) {
+        char letter = (char)board[module_board_byte(module, at)];
+        g_string_append_printf(text, "%s%c", module_board_gap(module, at, "\n" INDENT),
+                               g_ascii_isprint(letter) ? letter : '?');
+    }
+    g_string_append_c(text, '\n');
 }
 
 static void say_move(const Rules *rules, const uint64_t *state G_GNUC_UNUSED, Move move,

@@ -32,10 +32,10 @@ static void draw_board(const Module *module, Console *console, Bus state, Bus *l
     bus_extend(net, &inputs, bus_new(net, module->move_bits));
     Bus board =
         net_instance_ports(net, module->net, PORTS("state", "move"), inputs, PORTS("board"));
-    for (int cell = 0; cell < board.width / LETTER_BITS; cell++) {
-        if (cell)
-            menu_add_text(console, letters, cell % module->columns ? " " : "\r\n");
-        bus_extend(net, letters, bus_slice(board, cell * LETTER_BITS, LETTER_BITS));
+    for (int at = 0; at < board.width / LETTER_BITS; at++) {
+        menu_add_text(console, letters, module_board_gap(module, at, "\r\n"));
+        bus_extend(net, letters,
+                   bus_slice(board, module_board_byte(module, at) * LETTER_BITS, LETTER_BITS));
     }
 }
 
