@@ -20,25 +20,48 @@ static bool count_cells(const VerifyContext *context, const char *top, bool tied
         if (!cells)
             return false;
         json_push(families, cells);
-        result_say(result, "%s: %lld LUTs, %lld flip-flops, %lld carry cells\n",
+        result_say(result, "%s: %lld LUTs, %lld flip-flops, %lld carry cells",
                    json_text_at(cells, "family"), json_integer_at(cells, "luts"),
                    json_integer_at(cells, "flip_flops"), json_integer_at(cells, "carries"));
+        if (json_integer_at(cells, "block_rams"))
+            result_say(result, ", %lld block RAMs", json_integer_at(cells, "block_rams"));
+        result_say(result, "\n");
     }
     json_object_update(result->json, json_array_get(families, FAMILY_ICE40));
     return true;
 }
 
-static bool fits(const Placer *placer, Result *result, GError **error) {
-    json_int_t used = 0, available = 0;
-    if (!place_count_cells(placer, &used, &available, error))
+static bool fail_for_memory(const Device *device, Usage rams, const Core *core, GError **error) {
+    bool has_book = json_integer_at(core->report.facts, "book_entries") > 0;
+    return fail_check(error, "the design does not fit the %s: its %s %lld block RAMs of %lld; %s",
+                      device->title, has_book ? "stack and its book need" : "stack needs",
+                      rams.used, rams.available,
+                      has_book ? "a larger --cycles gives a smaller book"
+                               : "the stack is as wide as the game's state, so use a game with "
+                                 "fewer bits of state, or a larger chip");
+}
+
+static bool fits(const Placer *placer, const Core *core, Result *result, GError **error) {
+    const Device *device = placer->device;
+    Usage cells = {0}, rams = {0};
+    if (!place_count_cells(placer, &cells, &rams, error))
         return false;
-    json_put(result->json, "logic_cells", json_integer(used));
-    json_put(result->json, "logic_cells_available", json_integer(available));
-    result_say(result, "%s, %s: %lld of %lld logic cells\n", placer->device->title,
-               placer->device->mhz ? "with the console" : "between flip-flops", used, available);
-    return used <= available ||
-           fail_check(error, "the design does not fit the %s: it needs %lld logic cells of %lld",
-                      placer->device->title, used, available);
+    json_put(result->json, "logic_cells", json_integer(cells.used));
+    json_put(result->json, "logic_cells_available", json_integer(cells.available));
+    json_put(result->json, "block_rams", json_integer(rams.used));
+    json_put(result->json, "block_rams_available", json_integer(rams.available));
+    result_say(result, "%s, %s: %lld of %lld logic cells", device->title,
+               device->mhz ? "with the console" : "between flip-flops", cells.used,
+               cells.available);
+    if (rams.used)
+        result_say(result, ", %lld of %lld block RAMs", rams.used, rams.available);
+    result_say(result, "\n");
+    if (cells.used > cells.available)
+        return fail_check(error,
+                          "the design does not fit the %s: it needs %lld logic cells of %lld",
+                          device->title, cells.used, cells.available);
+    return rams.used <= rams.available || !core->contract->most_cycles ||
+           fail_for_memory(device, rams, core, error);
 }
 
 static int by_speed(const void *left, const void *right) {
@@ -46,8 +69,8 @@ static int by_speed(const void *left, const void *right) {
     return a->mhz != b->mhz ? (a->mhz > b->mhz) - (a->mhz < b->mhz) : a->seed - b->seed;
 }
 
-static bool place(const Placer *placer, int count, Placement *median, Result *result,
-                  GError **error) {
+static bool place(const Placer *placer, const Contract *contract, int count, Placement *median,
+                  Result *result, GError **error) {
     g_autofree Placement *placements = g_new0(Placement, count);
     json_t *list = json_array();
     json_put(result->json, "placements", list);
@@ -66,10 +89,14 @@ static bool place(const Placer *placer, int count, Placement *median, Result *re
                    placements[0].mhz, placements[count - 1].mhz);
     result_say(result, "\n");
     return median->mhz >= placer->mhz ||
-           fail_check(error,
-                      "the design misses its clock of %d MHz: it reaches %.1f; "
-                      "try --optimize speed or --pipeline",
-                      placer->mhz, median->mhz);
+           fail_check(
+               error,
+               "the design misses its clock of %d MHz: it reaches %.1f; "
+               "try --optimize speed%s",
+               placer->mhz, median->mhz,
+               contract->most_cycles
+                   ? ", which shortens the step logic; --cycles has little effect on the clock"
+                   : " or --pipeline");
 }
 
 static bool collect(const Placer *placer, const char *module, int seed, GArray *files,
@@ -104,7 +131,8 @@ static bool run_tools(const VerifyContext *context, const Core *core, const Fpga
         return fail_check(error, "the design does not fit the %s: it has over %d gates",
                           device->title, MOST_GATES);
     if (!count_cells(context, top->str, tied, plan->all_families, result, error) ||
-        !fits(&placer, result, error) || !place(&placer, plan->placements, &median, result, error))
+        !fits(&placer, core, result, error) ||
+        !place(&placer, core->contract, plan->placements, &median, result, error))
         return false;
     folder_files_add(files, g_strconcat(module, "_top.v", NULL), g_steal_pointer(&top));
     return !device->mhz || collect(&placer, module, median.seed, files, error);

@@ -31,13 +31,18 @@ static json_t *run_nextpnr(const Placer *placer, const char *const *more, GError
     return NULL;
 }
 
-bool place_count_cells(const Placer *placer, json_int_t *used, json_int_t *available,
+static bool read_usage(json_t *report, const char *cell, Usage *usage, GError **error) {
+    return json_unpack(report, "{s:{s:{s:I, s:I}}}", "utilization", cell, "used", &usage->used,
+                       "available", &usage->available) == 0 ||
+           fail_undecided(error, "nextpnr's report has no count of %s", cell);
+}
+
+bool place_count_cells(const Placer *placer, Usage *logic_cells, Usage *block_rams,
                        GError **error) {
     job_progress(placer->runner->job, "nextpnr is packing the cells");
     g_autoptr(json_t) report = run_nextpnr(placer, ARGV("--pack-only"), error);
-    return report && (json_unpack(report, "{s:{s:{s:I, s:I}}}", "utilization", "ICESTORM_LC",
-                                  "used", used, "available", available) == 0 ||
-                      fail_undecided(error, "nextpnr's report counts no logic cells"));
+    return report && read_usage(report, "ICESTORM_LC", logic_cells, error) &&
+           read_usage(report, "ICESTORM_RAM", block_rams, error);
 }
 
 bool place_and_route(const Placer *placer, int seed, double *mhz, GError **error) {

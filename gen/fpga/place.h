@@ -10,9 +10,12 @@ typedef struct {
     int mhz; /* to aim for, or 0 */
 } Placer;
 
-/* Logic cells that the design needs, and that the chip has. */
-bool place_count_cells(const Placer *placer, json_int_t *used, json_int_t *available,
-                       GError **error);
+/* What the design needs of one resource, and what the chip has. */
+typedef struct {
+    json_int_t used, available;
+} Usage;
+
+bool place_count_cells(const Placer *placer, Usage *logic_cells, Usage *block_rams, GError **error);
 
 /* Leaves SEED.asc, and gives its clock's highest frequency. */
 bool place_and_route(const Placer *placer, int seed, double *mhz, GError **error);

@@ -2,13 +2,16 @@
 
 static const struct {
     const char *name, *command;
-    const char *luts, *flip_flops, *carries; /* patterns for the start of a cell's type */
+    const char *no_lut_ram; /* keeps memories out of cells that no count would include */
+    const char *luts, *flip_flops, *carries, *rams; /* patterns for the start of a cell's type */
 } families[FAMILY_COUNT] = {
-    [FAMILY_ICE40] = {"ice40", "synth_ice40 -nobram", "SB_LUT4", "SB_DFF", "SB_CARRY"},
-    [FAMILY_ECP5] = {"ecp5", "synth_ecp5 -nobram", "LUT4", "TRELLIS_FF", "CCU2C"},
-    [FAMILY_XILINX] = {"xilinx", "synth_xilinx -flatten -nobram -noiopad", "LUT|SRL|INV", "FD",
-                       "CARRY"},
-    [FAMILY_GOWIN] = {"gowin", "synth_gowin -nobram -noiopads -nowidelut", "LUT", "DFF", "ALU"},
+    [FAMILY_ICE40] = {"ice40", "synth_ice40", "", "SB_LUT4", "SB_DFF", "SB_CARRY", "SB_RAM40"},
+    [FAMILY_ECP5] = {"ecp5", "synth_ecp5", "-nolutram", "LUT4", "TRELLIS_FF", "CCU2C",
+                     "P?DPW?16KD"},
+    [FAMILY_XILINX] = {"xilinx", "synth_xilinx -flatten -noiopad", "-nolutram", "LUT|SRL|INV", "FD",
+                       "CARRY", "RAMB"},
+    [FAMILY_GOWIN] = {"gowin", "synth_gowin -noiopads -nowidelut", "-nolutram", "LUT", "DFF", "ALU",
+                      "(S?DP|SP|p?ROM)(X9)?B?$"},
 };
 
 /* A techmap rule that turns a LUT cell back into logic. Otherwise a cell may have a constant 1 on
@@ -32,6 +35,10 @@ json_t *synthesise(const VerifyContext *context, Family family, const char *top,
                    GError **error) {
     const Runner *runner = &context->runner;
     const char *module = context->contract->module;
+    /* Only a search core may use block RAM, so that any other core's size is all in its LUTs. */
+    g_autofree char *command =
+        g_strjoin(" ", families[family].command,
+                  context->contract->most_cycles ? families[family].no_lut_ram : "-nobram", NULL);
     g_autoptr(GString) script = context_reading(context);
     /* Only the top module's cells are counted, so every submodule must be flattened. */
     if (context->sources)
@@ -39,8 +46,7 @@ json_t *synthesise(const VerifyContext *context, Family family, const char *top,
                                "hierarchy -top %s\nsetattr -mod -unset keep_hierarchy\n"
                                "setattr -unset keep_hierarchy\n",
                                module);
-    g_string_append_printf(script, "%s -top %s\njson -o core.json %s\n", families[family].command,
-                           module, module);
+    g_string_append_printf(script, "%s -top %s\njson -o core.json %s\n", command, module, module);
     if (family == FAMILY_ICE40 && tied)
         g_string_append(script, "techmap -map plygate-unmap.v t:SB_LUT4\n");
     /* A console is smaller without carry chains. A later Yosys leaves cells that only name a scope,
@@ -49,7 +55,7 @@ json_t *synthesise(const VerifyContext *context, Family family, const char *top,
         g_string_append_printf(script,
                                "read_verilog plygate-top.v\n%s -nocarry -top %s_top\n"
                                "delete t:$scopeinfo\nwrite_json design.json\n",
-                               families[family].command, module);
+                               command, module);
     job_progress(runner->job, "Yosys is synthesising for %s", families[family].name);
     if (!runner_write(runner, "plygate-top.v", top, -1, error) ||
         !runner_write(runner, "plygate-unmap.v", unmap, -1, error) ||
@@ -58,9 +64,10 @@ json_t *synthesise(const VerifyContext *context, Family family, const char *top,
     g_autoptr(json_t) design = runner_read_json(runner, "core.json", error);
     const json_t *cells =
         json_object_get(json_object_get(json_object_get(design, "modules"), module), "cells");
-    return design ? json_pack("{s:s, s:I, s:I, s:I}", "family", families[family].name, "luts",
+    return design ? json_pack("{s:s, s:I, s:I, s:I, s:I}", "family", families[family].name, "luts",
                               count(cells, families[family].luts), "flip_flops",
                               count(cells, families[family].flip_flops), "carries",
-                              count(cells, families[family].carries))
+                              count(cells, families[family].carries), "block_rams",
+                              count(cells, families[family].rams))
                   : NULL;
 }

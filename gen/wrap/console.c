@@ -49,7 +49,8 @@ bool console_append(GString *text, const Contract *contract, uint32_t seed, bool
     if (!referee || !contract->game->class->referee->console(contract, referee, &console, error))
         return false;
     *tied = console.used != NULL;
-    referee->registered = console.registered;
+    /* A search core has registers of its own, and the engine holds its position steady. */
+    referee->registered = console.registered && !referee_player_searches(contract);
     /* These modules may then stand in one design with those of --interface. */
     g_free(referee->prefix);
     referee->prefix = g_strconcat(contract->module, "_top", NULL);

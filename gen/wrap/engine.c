@@ -20,7 +20,18 @@ bool engine_scans(const Contract *contract, const Referee *referee) {
 uint64_t engine_most_clocks(const Contract *contract, const Referee *referee) {
     uint64_t scan = engine_scans(contract, referee) ? UINT64_C(1) << referee->move_bits : 0;
     return scan + (uint64_t)DRAWS_PER_BIT * referee->move_bits +
-           referee_player_latency(contract, referee) + OTHER_CLOCKS;
+           referee_player_latency(contract, referee) + contract->most_cycles + OTHER_CLOCKS;
+}
+
+static void connect_handshake(GString *top, bool searches) {
+    template_fill(top, "SEARCHES", "%d", searches);
+    template_fill(top, "HANDSHAKE", "%s",
+                  searches ? ",\n        .rst(player_rst), .start(player_start), .done(player_done)"
+                           : "");
+    template_fill(top, "NO_HANDSHAKE", "%s",
+                  searches ? ""
+                           : "    wire unused_handshake = player_rst || player_start;\n"
+                             "    assign player_done = 0;\n");
 }
 
 bool engine_append(GString *text, const Contract *contract, const Referee *referee, uint32_t seed,
@@ -38,6 +49,7 @@ bool engine_append(GString *text, const Contract *contract, const Referee *refer
     template_fill(top, "SEED", "32'd%u", seed);
     template_fill(top, "LATENCY", "%d", referee_player_latency(contract, referee));
     template_fill(top, "SCAN", "%d", engine_scans(contract, referee));
+    connect_handshake(top, referee_player_searches(contract));
     bool good = referee_player_has_good(contract);
     template_fill(top, "GOOD_PORT", "%s", good ? ", .good(good)" : "");
     if (good)

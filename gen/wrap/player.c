@@ -6,8 +6,10 @@
 enum { MOST_GOOD_MOVE_BITS = 12 }; /* `good` has a bit for each value of `move` */
 
 static bool can_play(const Contract *contract, const Referee *referee, GError **error) {
-    if (contract_has_handshake(contract) ||
-        net_port_bits(contract->ports, PORT_INPUT) != contract->rules->input_bits)
+    bool searches = referee_player_searches(contract);
+    const Net *ports = searches ? contract->move_ports : contract->ports;
+    if ((contract_has_handshake(contract) && !searches) ||
+        net_port_bits(ports, PORT_INPUT) != contract->rules->input_bits)
         return fail_input(error,
                           "%s cannot play a game, as it needs more inputs than the position; use "
                           "--circuit direct",
@@ -83,8 +85,16 @@ bool referee_append_player(GString *text, const Contract *contract, const Refere
     if (referee_player_has_good(contract))
         g_string_append_printf(text, ",\n    output wire [%d:0] good",
                                (1 << referee->move_bits) - 1);
+    bool searches = referee_player_searches(contract);
+    g_assert(!searches || !referee->registered);
+    if (searches)
+        g_string_append(text,
+                        ",\n    input  wire rst,\n    input  wire start,\n    output wire done");
     g_string_append(text, "\n);\n");
     append_core(text, contract, referee->registered);
+    if (searches)
+        g_string_append(text,
+                        "    assign {core_rst, core_start, done} = {rst, start, core_done};\n");
     contract->game->class->referee->connect(contract, referee, text);
     g_string_append(text, "    wire unused = &{1'b0, clk, state, ");
     verilog_append_vector(text, contract->ports, PORT_OUTPUT, "core_");

@@ -54,12 +54,17 @@ extern const Wrapper referee_wrapper;
  *
  * Once `state` has been stable for referee_player_latency clocks, `valid` says that the core names
  * a move. Only a core with the output `good` gives it one, in which bit m is the referee's move m.
+ * A search core gives it `rst`, `start` and `done` too, and then `done` replaces the latency.
  * A core that needs more than the position is refused. */
 bool referee_append_player(GString *text, const Contract *contract, const Referee *referee,
                            GError **error);
 
 static inline int referee_player_latency(const Contract *contract, const Referee *referee) {
     return contract->latency + (referee->registered ? 2 : 0);
+}
+
+static inline bool referee_player_searches(const Contract *contract) {
+    return contract->most_cycles > 0;
 }
 
 static inline bool referee_player_has_good(const Contract *contract) {

@@ -3,6 +3,7 @@
 //
 // After each change of position it asks the player for a move, whoever is to move. If the referee
 // accepts that one, play can go on. If not it tries every move, and a side that has none has lost.
+// A player that searches is slow, so on a person's turn the engine goes straight to trying moves.
 `default_nettype none
 
 module plygate_control #(
@@ -11,6 +12,7 @@ module plygate_control #(
     parameter [STATE_BITS-1:0] START = 0,
     parameter [STATE_BITS-1:0] USED = {STATE_BITS{1'b1}},  // the other bits stay 0, and cost nothing
     parameter LATENCY = 0,      // the edges that the player takes
+    parameter [0:0] SEARCHES = 0,  // 1: it takes from `player_start` until `player_done` instead
     parameter [0:0] SCAN = 1,   // 0: the player finds a legal move if there is one, so try no others
     parameter [0:0] RANDOM = 1, // 0: leave out `level`, `vary` and the seed
     parameter [31:0] SEED = 1   // after a reset
@@ -48,6 +50,9 @@ module plygate_control #(
     input  wire [1:0] referee_result,
     input  wire referee_legal,
     input  wire [STATE_BITS-1:0] referee_next,
+    output wire player_rst,             // `state` may change at this edge, so any search must end
+    output wire player_start,
+    input  wire player_done,
     input  wire [MOVE_BITS-1:0] player_move,
     input  wire trial_is_good           // it keeps the guarantee; 0 where the core does not say
 );
@@ -68,8 +73,9 @@ module plygate_control #(
     reg [WAIT_BITS-1:0] waited;
     reg [MOVE_BITS-1:0] candidate;
     reg stuck;  // the side to move has no legal move
+    reg asked;  // a search of this position has been started
     initial phase = THINK;
-    initial {waited, candidate, stuck} = 0;
+    initial {waited, candidate, stuck, asked} = 0;
 
     assign turn = referee_turn;
     assign result = stuck ? {!turn, turn} : referee_result;
@@ -78,6 +84,10 @@ module plygate_control #(
     assign busy = !resting || (open && own_turn);
     wire allowed = open && referee_legal;
     assign legal = !busy && allowed;
+
+    wire needs_player = own_turn || !SCAN, advised = !SEARCHES || asked;
+    wire thought = !SEARCHES ? waited == LAST_WAIT : asked ? player_done : !needs_player;
+    assign player_start = SEARCHES && phase == THINK && open && needs_player && !asked;
 
     // Random moves are drawn by rejection sampling: `candidate`, with the bits of `span` flipped at
     // random, until one will do. After every 256 draws `span` loses its top bit. That bounds the
@@ -120,17 +130,19 @@ module plygate_control #(
     end
 
     assign trial = resting ? move : drawing ? candidate ^ flips : candidate;
-    wire replies = own_turn && allowed && (drawing ? will_do : phase == CHOOSE && !will_draw);
+    wire replies = own_turn && allowed && advised &&
+                   (drawing ? will_do : phase == CHOOSE && !will_draw);
     wire moves = replies || (play && legal), restarts = rst || start || load;
+    assign player_rst = restarts || moves;
 
     reg [2:0] next_phase;
     always @* begin
         next_phase = phase;
         case (phase)
-            THINK: if (!open) next_phase = REST; else if (waited == LAST_WAIT) next_phase = CHECK;
+            THINK: if (!open) next_phase = REST; else if (thought) next_phase = CHECK;
             CHECK: next_phase = referee_legal ? CHOOSE : SCAN ? SEARCH : REST;
             SEARCH: if (referee_legal) next_phase = CHOOSE; else if (&candidate) next_phase = REST;
-            CHOOSE, DRAW: next_phase = own_turn && RANDOM ? DRAW : REST;
+            CHOOSE, DRAW: next_phase = own_turn && !advised ? THINK : own_turn && RANDOM ? DRAW : REST;
             default: next_phase = busy ? THINK : REST;
         endcase
         if (restarts || moves) next_phase = THINK;
@@ -139,7 +151,8 @@ module plygate_control #(
     always @(posedge clk) begin
         phase <= next_phase;
         waited <= phase == THINK && !restarts ? waited + 1'b1 : {WAIT_BITS{1'b0}};
-        if (phase == THINK) candidate <= player_move;
+        asked <= (asked || player_start) && !player_rst && !resting;
+        if (phase == THINK) candidate <= advised ? player_move : {MOVE_BITS{1'b0}};
         else if (next_phase == SEARCH) candidate <= phase == CHECK ? 0 : candidate + 1'b1;
 
         if (restarts) begin

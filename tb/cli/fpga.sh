@@ -7,7 +7,7 @@ source "$(dirname "$0")/lib.sh"
 connect() {
     verilator --cc --exe --build -j 0 --prefix Vboard -Wno-fatal "$@" \
         "$PLYGATE_SOURCE/tb/data/terminal.cpp" >out 2>err
-    coproc TERMINAL { obj_dir/Vboard; }
+    coproc TERMINAL { obj_dir/Vboard "${patience:-0}"; }
     IFS= read -r screen <&"${TERMINAL[0]}"
 }
 
@@ -99,6 +99,36 @@ slow_test_nim() {
     type_keys -
     play_nim
     shows 'I win.'
+}
+
+test_a_search_core_plays_through_its_serial_port() {
+    local patience=5000
+    ok fpga mnk --rows 3 --cols 3 --line 3 --gravity --law search --cycles $patience --name c \
+        --board icestick -o . --json
+    holds '.ok and .mhz >= 12 and .block_rams > 0 and .block_rams_available == 16'
+    connect --top-module c_top c.v c_top.v
+    shows '/. . ./. . ./1 2 3/Column, or ->'
+    play_cells 1 2 3 1 2 3 1 2 3
+    play_cells - 1 1 1 3 3 3 2 2 2
+    [[ $(xargs <ends) == 'I win. Space> I win. Space>' ]] || fail "$(cat ends)"
+}
+
+# The flags of a core that plays first, and wins.
+CONNECT_FOUR=(--law search --plays first)
+
+slow_test_connect_four_wins_through_its_serial_port() {
+    local patience key
+    ok fpga connect4 "${CONNECT_FOUR[@]}" --board icebreaker -o . --json
+    holds '.ok and .mhz >= 12 and .logic_cells <= 5280 and .block_rams > 0 and .block_rams <= 30'
+    [[ -s connect4.bin ]]
+    patience=$(jq .report.most_cycles out)
+    connect -O3 -MAKEFLAGS OPT_FAST=-O1 --top-module connect4_top connect4.v connect4_top.v
+    for key in 4 4 3 5 3 5 {1..7} {1..7} {1..7} {1..7} {1..7} {1..7}; do
+        [[ $screen == *Space* ]] || type_keys "$key"
+    done
+    shows 'I win.'
+    # A row of the screen has 14 letters.
+    [[ $screen =~ O(\ O){3}|O(.{11}O){3}|O(.{13}O){3}|O(.{15}O){3} ]] || fail "no line: $screen"
 }
 
 test_four_families_and_a_users_core() {

@@ -1,5 +1,6 @@
 // A serial terminal on a verilated board, at 115200 baud from 12 MHz. It types each line of its
 // input, with `;` for Enter, and then prints what the board has sent, on one line.
+// An argument gives the clocks for which a board may be silent before its prompt.
 #include "Vboard.h"
 
 #include <iostream>
@@ -12,7 +13,7 @@ const int clocks_a_bit = 104, quiet_clocks = 40 * clocks_a_bit;
 struct Terminal {
     Vboard board;
     std::string received;
-    int since_start = -1, byte = 0, quiet = 0;
+    int since_start = -1, byte = 0, quiet = 0, patience = 0;
 
     void clock() {
         for (const int level : {0, 1}) {
@@ -40,8 +41,12 @@ struct Terminal {
         }
     }
 
+    bool prompted() const {
+        return received.size() >= 2 && received.substr(received.size() - 2) == "> ";
+    }
+
     void print() {
-        for (quiet = 0; quiet < quiet_clocks;)
+        for (quiet = 0; quiet < quiet_clocks + (prompted() ? 0 : patience);)
             clock();
         std::cout << received << std::endl;
         received.clear();
@@ -50,8 +55,9 @@ struct Terminal {
 
 } // namespace
 
-int main() {
+int main(int argc, char **argv) {
     Terminal terminal;
+    terminal.patience = argc > 1 ? std::stoi(argv[1]) : 0;
     terminal.board.rx = 1;
     terminal.print();
     for (std::string line; std::getline(std::cin, line); terminal.print())
