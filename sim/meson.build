@@ -1,5 +1,12 @@
 model_library = both_libraries(
   'plygate',
+  'core_bitboard.c',
+  'core_book.c',
+  'core_heap.c',
+  'core_line.c',
+  'core_module.c',
+  'core_phases.c',
+  'core_read.c',
   'dpi.c',
   'heap_search.c',
   'heap_solver.c',

@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-static bool bit_of(const uint32_t *vector, size_t index) {
-    return vector[index / 32] >> index % 32 & 1;
-}
-
 int plygate_model_cells(const PlygateModel *model) {
     return model->law.cells;
 }
@@ -22,10 +18,25 @@ static PlygatePosition position_of(const PlygateModel *model, const uint32_t *mi
                                    const uint32_t *theirs, bool side) {
     PlygatePosition position = {.side = side || !model->sided ? PLYGATE_FIRST : PLYGATE_SECOND};
     for (int cell = 0; cell < model->law.cells; cell++) {
-        position.mine[cell] = bit_of(mine, cell);
-        position.theirs[cell] = bit_of(theirs, cell);
+        position.mine[cell] = vector_bit(mine, cell);
+        position.theirs[cell] = vector_bit(theirs, cell);
     }
     return position;
+}
+
+static int core_line_move(const PlygateModel *model, const PlygatePosition *position) {
+    uint32_t inputs[2 * PLYGATE_MOST_CELLS / 32 + 1] = {0}, move[PLYGATE_MOST_CELLS / 32];
+    size_t cells = model->law.cells;
+    for (size_t cell = 0; cell < cells; cell++) {
+        vector_put(inputs, cell, position->mine[cell]);
+        vector_put(inputs, cells + cell, position->theirs[cell]);
+    }
+    vector_put(inputs, 2 * cells, position->side == PLYGATE_FIRST);
+    plygate_core_answer(model, inputs, move);
+    int cell = (int)cells - 1;
+    while (cell >= 0 && !vector_bit(move, cell))
+        cell--;
+    return cell;
 }
 
 int plygate_model_line_move(const PlygateModel *model, const uint32_t *mine, const uint32_t *theirs,
@@ -33,6 +44,8 @@ int plygate_model_line_move(const PlygateModel *model, const uint32_t *mine, con
     PlygatePosition position = position_of(model, mine, theirs, side);
     if (!model->judge)
         return -1;
+    if (model->core)
+        return core_line_move(model, &position);
     return model->search ? plygate_line_search(&model->line, model->search, &position)
                          : plygate_line_move(&model->law, &position);
 }
@@ -99,11 +112,18 @@ PlygateValue plygate_model_line_value(PlygateModel *model, const uint32_t *mine,
 }
 
 static void load(PlygateModel *model, const uint32_t *board) {
-    for (size_t heap = 0; heap < (size_t)model->heap.heaps; heap++) {
-        model->board[heap] = 0;
-        for (int k = 0; k < model->heap.bits; k++)
-            model->board[heap] |= (uint64_t)bit_of(board, heap * model->heap.bits + k) << k;
-    }
+    for (size_t heap = 0; heap < (size_t)model->heap.heaps; heap++)
+        model->board[heap] = vector_field(board, heap * model->heap.bits, model->heap.bits);
+}
+
+static PlygateHeapMove core_heap_move(const PlygateModel *model, const uint32_t *board,
+                                      bool *winning) {
+    uint32_t outputs[3]; /* `valid`, `heap` of up to 10 bits, `size` of up to 64, and `winning` */
+    int width = number_width(model->heap.heaps), bits = model->heap.bits;
+    plygate_core_answer(model, board, outputs);
+    *winning = vector_bit(outputs, 1 + width + bits);
+    return (PlygateHeapMove){vector_bit(outputs, 0), vector_field(outputs, 1, width),
+                             vector_field(outputs, 1 + width, bits)};
 }
 
 static bool searches_heaps(const PlygateModel *model) {
@@ -119,6 +139,9 @@ static bool is_won(const PlygateModel *model) {
 }
 
 PlygateHeapMove plygate_model_heap_move(PlygateModel *model, const uint32_t *board) {
+    bool winning = false;
+    if (model->core && model->heap.heaps > 0)
+        return core_heap_move(model, board, &winning);
     load(model, board);
     if (searches_heaps(model))
         return plygate_heap_search(&model->heap, model->search, model->board, NULL);
@@ -131,20 +154,44 @@ PlygateHeapMove plygate_model_heap_move(PlygateModel *model, const uint32_t *boa
 }
 
 bool plygate_model_heap_winning(PlygateModel *model, const uint32_t *board) {
-    load(model, board);
-    if (!searches_heaps(model))
-        return is_won(model);
     bool winning = false;
-    plygate_heap_search(&model->heap, model->search, model->board, &winning);
+    load(model, board);
+    if (model->core && model->heap.heaps > 0)
+        core_heap_move(model, board, &winning);
+    else if (searches_heaps(model))
+        plygate_heap_search(&model->heap, model->search, model->board, &winning);
+    else
+        winning = is_won(model);
     return winning;
 }
 
+static PlygateValue loaded_value(PlygateModel *model) {
+    if (!model->search || !model->heap.moves)
+        return is_won(model) ? PLYGATE_VALUE_WIN : PLYGATE_VALUE_LOSS;
+    return plygate_heap_solver_value(&model->heap_solver, &model->heap, model->board);
+}
+
+/* A search core must win at once if it can, and a strong one must keep a won board won. */
+static bool core_allows(PlygateModel *model, PlygateHeapMove move) {
+    bool wins = false;
+    PlygateSearch one_ply = {.plies = 1, .moves = plygate_heap_moves(&model->heap)};
+    plygate_heap_search(&model->heap, &one_ply, model->board, &wins);
+    if (!plygate_heap_keeps_promise(&model->heap, wins, model->board, move))
+        return false;
+    if (!model->core->strong || loaded_value(model) != PLYGATE_VALUE_WIN)
+        return true;
+    model->board[move.heap] = move.size;
+    return loaded_value(model) == PLYGATE_VALUE_LOSS;
+}
+
 bool plygate_model_heap_allows(PlygateModel *model, const uint32_t *board, PlygateHeapMove move) {
-    if (!plygate_model_heap_move(model, board).valid)
+    if (!plygate_model_heap_is_live(model, board))
         return model->heap.heaps > 0 && !move.valid && move.heap == 0 && move.size == 0;
     if (!move.valid || move.heap >= (size_t)model->heap.heaps ||
         move.size >= model->board[move.heap])
         return false;
+    if (model->core)
+        return core_allows(model, move);
     if (searches_heaps(model))
         return plygate_heap_keeps_promise(&model->heap, model->search->plies, model->board, move);
     bool legal = !model->subtraction, won = is_won(model);
@@ -173,7 +220,5 @@ PlygateValue plygate_model_heap_value(PlygateModel *model, const uint32_t *board
     if (model->heap.heaps == 0)
         return PLYGATE_VALUE_UNKNOWN;
     load(model, board);
-    if (!model->search || !model->heap.moves)
-        return is_won(model) ? PLYGATE_VALUE_WIN : PLYGATE_VALUE_LOSS;
-    return plygate_heap_solver_value(&model->heap_solver, &model->heap, model->board);
+    return loaded_value(model);
 }

@@ -1,6 +1,7 @@
 /* The contents of a model file. */
 #pragma once
 
+#include "core.h"
 #include "heap_solver.h"
 #include "state_game.h"
 
@@ -8,7 +9,8 @@ typedef struct Allocation Allocation;
 
 struct PlygateModel {
     Allocation *owned;
-    PlygateSearch *search; /* if there is one, it chooses the move */
+    Core *core;            /* if there is one, it chooses the move */
+    PlygateSearch *search; /* and otherwise this does, if there is one */
 
     PlygateLineGame line;
     PlygateLaw law;

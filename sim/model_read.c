@@ -1,11 +1,12 @@
 /* A model file is words and numbers with white space between; docs/reference/formats.md lists them.
  */
+#include "line_game.h"
 #include "model_reader.h"
 
 #include <errno.h>
 #include <string.h>
 
-enum { STATE_FORMAT = 3, LATEST_FORMAT = 3 };
+enum { STATE_FORMAT = 3, CORE_FORMAT = 4, LATEST_FORMAT = 4 };
 enum { MOST_ITEMS = 1 << 20, MOST_HEAPS = 1 << 16, MOST_NODES = 1 << 24 };
 
 static void read_lines(Reader *r, PlygateLines *lines, int cells) {
@@ -46,7 +47,7 @@ static void read_rules(Reader *r, PlygateLaw *law) {
     }
 }
 
-static const int *read_order(Reader *r, int moves) {
+const int *plygate_read_order(Reader *r, int moves) {
     bool seen[PLYGATE_MOST_MOVES] = {false};
     int *order = take(r, moves, sizeof *order);
     if (field(r, "order", 0, MOST_ITEMS) != moves)
@@ -87,7 +88,7 @@ static void read_search(Reader *r, int moves, int features) {
         return;
     search->plies = field(r, "plies", 0, PLYGATE_MOST_PLIES);
     search->moves = moves;
-    search->order = read_order(r, moves);
+    search->order = plygate_read_order(r, moves);
     read_tree(r, search, features);
 }
 
@@ -152,6 +153,10 @@ static void read_line_game(Reader *r) {
     read_search(r, moves, 3 * cells + 1 + moves);
     if (r->cause)
         return;
+    /* A search core may be strong in a game that is too large for the judge to solve. */
+    if (model->core && promise.guarantee > PLYGATE_WEAK &&
+        count_starting_free(game) > PLYGATE_MOST_FREE_CELLS)
+        promise.guarantee = PLYGATE_WEAK;
     model->judge = plygate_judge_for(game, promise);
     if (!model->judge)
         fail(r, "the game is too large to solve");
@@ -218,17 +223,22 @@ static void read_model(Reader *r) {
     r->format = number(r, 1, MOST_ITEMS);
     if (r->format > LATEST_FORMAT)
         fail(r, "the model file was written by a later version of plygate");
-    if (r->format == STATE_FORMAT) {
-        expect(r, "state");
+    if (r->format == CORE_FORMAT)
+        plygate_read_core(r);
+    const char *kind = word(r);
+    if (r->format >= STATE_FORMAT && strcasecmp(kind, "state") == 0)
         read_state_game(r);
-    } else if (strcasecmp(word(r), "cells") == 0) {
+    else if (r->format == STATE_FORMAT)
+        fail(r, "the model file has a word out of place");
+    else if (strcasecmp(kind, "cells") == 0)
         read_line_game(r);
-    } else if (strcasecmp(r->word, "heaps") == 0) {
+    else if (strcasecmp(kind, "heaps") == 0)
         read_heap_game(r);
-    } else {
+    else
         fail(r, "the model file names no game");
-    }
     expect(r, "end");
+    if (!r->cause && r->model->core)
+        plygate_attach_core(r);
 }
 
 /* Closes `file`, which is NULL if it could not be opened. */

@@ -58,12 +58,14 @@ uint64_t plygate_module_try_moves(RulesModule *module, int first) {
 }
 
 State plygate_module_read(const RulesModule *module, const Literal *bits, int lane) {
-    uint64_t low = 0, high = 0;
-    for (int k = 0; k < module->state_bits && k < 64; k++)
-        low |= (uint64_t)lane_of(module, bits[k], lane) << k;
-    for (int k = 64; k < module->state_bits; k++)
-        high |= (uint64_t)lane_of(module, bits[k], lane) << (k - 64);
-    return (State){{low, high}};
+    State state = {0};
+    for (int low = 0; low < module->state_bits; low += 64) {
+        uint64_t word = 0;
+        for (int k = 0; k < 64 && low + k < module->state_bits; k++)
+            word |= (uint64_t)lane_of(module, bits[low + k], lane) << k;
+        state.word[low / 64] = word;
+    }
+    return state;
 }
 
 static bool has_move(RulesModule *module, State state) {

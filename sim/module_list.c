@@ -2,20 +2,30 @@
 #include "rules_module.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { FIRST_ROOM = 1024 };
+
+static uint64_t *words_of(const StateIndex *index, uint32_t vertex) {
+    return &index->state[(size_t)vertex * index->words];
+}
+
+static State state_of(const StateIndex *index, uint32_t vertex) {
+    State state = {0};
+    memcpy(state.word, words_of(index, vertex), index->words * sizeof *state.word);
+    return state;
+}
 
 /* The table has two slots for each vertex that there is room for. */
 static uint32_t *find_slot(const StateIndex *index, State state) {
     const uint64_t golden = 0x9e3779b97f4a7c15;
-    uint64_t hash = (state.word[0] ^ state.word[1] * golden) * golden;
-    hash = (hash ^ hash >> 32) * golden >> 32;
-    for (;; hash++) {
+    uint64_t hash = 0;
+    for (int w = 0; w < index->words; w++)
+        hash = (hash ^ hash >> 32 ^ state.word[w]) * golden;
+    for (hash = (hash ^ hash >> 32) * golden >> 32;; hash++) {
         uint32_t *slot = &index->slot[hash & (2 * index->room - 1)];
-        if (!*slot)
-            return slot;
-        const State *held = &index->state[*slot - 1];
-        if (held->word[0] == state.word[0] && held->word[1] == state.word[1])
+        if (!*slot ||
+            memcmp(words_of(index, *slot - 1), state.word, index->words * sizeof *state.word) == 0)
             return slot;
     }
 }
@@ -32,14 +42,14 @@ static bool grow_vertices(GameGraph *graph, StateIndex *index) {
     if (!vertex)
         return false;
     graph->vertex = vertex;
-    State *state = realloc(index->state, index->room * sizeof *state);
+    uint64_t *state = realloc(index->state, index->room * sizeof *state * index->words);
     if (!state)
         return false;
     index->state = state;
     free(index->slot);
     index->slot = calloc(2 * (size_t)index->room, sizeof *index->slot);
     for (uint32_t v = 0; index->slot && v < graph->count; v++)
-        *find_slot(index, state[v]) = v + 1;
+        *find_slot(index, state_of(index, v)) = v + 1;
     return index->slot != NULL;
 }
 
@@ -49,7 +59,7 @@ static int intern(GameGraph *graph, StateIndex *index, State state) {
     if (found >= 0 || (graph->count == index->room && !grow_vertices(graph, index)))
         return found;
     *find_slot(index, state) = graph->count + 1;
-    index->state[graph->count] = state;
+    memcpy(words_of(index, graph->count), state.word, index->words * sizeof *state.word);
     return (int)graph->count++;
 }
 
@@ -72,7 +82,10 @@ static bool add_edge(GameGraph *graph, StateIndex *index, State to) {
 static bool expand(RulesModule *module, GameGraph *graph, StateIndex *index, uint32_t first,
                    int count, State *next) {
     uint32_t degree[LANES] = {0};
-    uint64_t open = plygate_module_load(module, index->state + first, count);
+    State states[LANES];
+    for (int lane = 0; lane < count; lane++)
+        states[lane] = state_of(index, first + lane);
+    uint64_t open = plygate_module_load(module, states, count);
     plygate_module_run(module, module->next_cone.of_state);
     for (int move = 0; open && move < module->moves; move++) {
         plygate_module_set_move(module, move);
@@ -104,6 +117,7 @@ static bool expand(RulesModule *module, GameGraph *graph, StateIndex *index, uin
 
 bool plygate_module_list(RulesModule *module, GameGraph *graph, StateIndex *index) {
     State *next = calloc((size_t)LANES * module->moves, sizeof *next);
+    index->words = (module->state_bits + 63) / 64;
     bool fits = next && grow_vertices(graph, index);
     for (int s = 0; fits && s < module->starts; s++)
         fits = intern(graph, index, module->start[s]) >= 0;

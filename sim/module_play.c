@@ -83,7 +83,10 @@ Lookahead plygate_module_lookahead(RulesModule *module, State state) {
 }
 
 static bool is_lower(State a, State b) {
-    return a.word[1] != b.word[1] ? a.word[1] < b.word[1] : a.word[0] < b.word[0];
+    int w = STATE_WORDS - 1;
+    while (w > 0 && a.word[w] == b.word[w])
+        w--;
+    return a.word[w] < b.word[w];
 }
 
 /* Folds the state, and leaves it in the lanes. Move m has then become folded[m]. */

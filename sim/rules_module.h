@@ -4,14 +4,26 @@
 #include "lookahead.h"
 #include "retrograde.h"
 
-enum { MOST_STATE_BITS = 128, MOST_MODULE_MOVE_BITS = 10, LANES = 64 };
+enum { MOST_STATE_BITS = 256, MOST_MODULE_MOVE_BITS = 10, MOST_SCORE_BITS = 30, LANES = 64 };
+enum { STATE_WORDS = MOST_STATE_BITS / 64 };
 
 typedef struct {
-    uint64_t word[2]; /* the lowest first */
+    uint64_t word[STATE_WORDS]; /* the lowest first */
 } State;
 
 static inline bool state_bit(State state, int bit) {
     return state.word[bit / 64] >> bit % 64 & 1;
+}
+
+/* Ignores any bits of the vector past `bits`. */
+static inline State state_of_vector(const uint32_t *vector, int bits) {
+    State state = {0};
+    for (int w = 0; 32 * w < bits; w++) {
+        int spare = 32 * (w + 1) - bits;
+        uint64_t word = spare > 0 ? vector[w] & UINT32_MAX >> spare : vector[w];
+        state.word[w / 2] |= word << w % 2 * 32;
+    }
+    return state;
 }
 
 /* As in AIGER: twice a variable, plus 1 for its negation. Variable 0 is the constant 0; then come
@@ -42,8 +54,8 @@ typedef struct {
 typedef struct Ply Ply;
 
 typedef struct {
-    int state_bits, move_bits, moves, signals, folds, starts;
-    Literal turn, result[2], legal, *next, *signal;
+    int state_bits, move_bits, moves, signals, score_bits, folds, starts;
+    Literal turn, result[2], legal, *next, *signal, score[MOST_SCORE_BITS];
     Fold *fold;
     State *start;
     const PlygateSearch *search;
@@ -51,7 +63,7 @@ typedef struct {
     /* Each of the first three leaves out the gates of those before it. */
     Cone status_cone;
     SplitCone legal_cone, next_cone;
-    Cone signal_cone;
+    Cone signal_cone, score_cone;
     uint64_t *lanes; /* by literal */
 
     Ply *line; /* the positions that the lookahead has passed through */
@@ -104,8 +116,9 @@ int plygate_module_move(RulesModule *module, State state);
 /* module_list.c: the positions that the starts reach. */
 
 typedef struct {
-    State *state;   /* by vertex */
-    uint32_t *slot; /* a hash table of vertex + 1, with linear probing */
+    int words;       /* of a state */
+    uint64_t *state; /* by vertex, in that many words each */
+    uint32_t *slot;  /* a hash table of vertex + 1, with linear probing */
     uint32_t room, edge_room;
 } StateIndex;
 

@@ -23,13 +23,7 @@ static void allow(Allowed *allowed, uint32_t move) {
 }
 
 static State state_from(const StateGame *game, const uint32_t *vector) {
-    State state = {0};
-    for (int w = 0; 32 * w < game->state_bits; w++) {
-        int spare = 32 * (w + 1) - game->state_bits;
-        uint64_t bits = spare > 0 ? vector[w] & UINT32_MAX >> spare : vector[w];
-        state.word[w / 2] |= bits << w % 2 * 32;
-    }
-    return state;
+    return state_of_vector(vector, game->state_bits);
 }
 
 /* NULL where there is none. A module must have been listed. */
@@ -152,6 +146,11 @@ int plygate_model_move_bits(const PlygateModel *model) {
 int plygate_model_state_move(PlygateModel *model, const uint32_t *state) {
     StateGame *game = &model->state;
     State at = state_from(game, state);
+    if (game->module && model->core) {
+        uint32_t outputs = 0; /* `valid`, and then `move` */
+        plygate_core_answer(model, state, &outputs);
+        return outputs & 1 ? (int)(outputs >> 1) : -1;
+    }
     if (game->module)
         return plygate_module_move(game->module, at);
     return vertex_of(game, at) ? game->choice[at.word[0]] : -1;

@@ -102,6 +102,9 @@ static void read_ports(Aig *aig, RulesModule *module) {
     module->signal = take(r, module->signals, sizeof *module->signal);
     read_outputs(aig, module->signal, module->signals, false);
     module->signal_cone = cut_cone(aig, true).of_state;
+    module->score_bits = r->model->core ? field(r, "score", 0, MOST_SCORE_BITS) : 0;
+    read_outputs(aig, module->score, module->score_bits, false);
+    module->score_cone = cut_cone(aig, true).of_state;
 }
 
 static void read_folds(Aig *aig, RulesModule *module) {

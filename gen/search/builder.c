@@ -34,6 +34,7 @@ static void play(const Contract *contract, PortValues *values) {
 }
 
 static void clear(Strategy *strategy) {
+    plygate_model_close(((SearchStrategy *)strategy)->model);
     g_free(((SearchStrategy *)strategy)->design.rom.word);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "contract/contract.h"
+#include "plygate/model.h"
 
 enum { SEARCH_DEFAULT_DEPTH = 255, SEARCH_MOST_RANKED_MOVES = 16 };
 
@@ -74,6 +75,7 @@ uint32_t search_most_cycles(const SearchDesign *design);
 typedef struct {
     Strategy base;
     SearchDesign design;
+    PlygateModel *model; /* NULL until search_model_answer needs it */
 } SearchStrategy;
 
 static inline const SearchDesign *search_design(const Contract *contract) {

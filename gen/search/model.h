@@ -6,6 +6,11 @@
 /* The text that plygate/model.h opens. */
 GString *search_model_text(const Contract *contract);
 
+/* The same for another design, such as one with a different book, and that text as an open model.
+ * Of the contract they need only the game and the promise. */
+GString *search_model_text_of(const Contract *contract, const SearchDesign *design);
+PlygateModel *search_model_open(const Contract *contract, const SearchDesign *design);
+
 /* Sets the outputs, and returns the cycle in which `done` rises. It returns 0, and stops early, if
- * that is later than `most`. */
+ * that is later than `most`. The design must not change after the first call. */
 uint32_t search_model_answer(const Contract *contract, PortValues *values, uint32_t most);

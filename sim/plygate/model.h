@@ -13,7 +13,8 @@
  *   fastest      As strong, and a won position is won in the fewest plies.
  *   lookahead    If a move wins within the core's plies, this move wins soonest. Otherwise it does
  *                not lose within them, unless every move does.
- * At a turn of the side that the core does not play, every legal move is allowed. */
+ * At a turn of the side that the core does not play, every legal move is allowed. A strong search
+ * core is judged as a weak one where the game is too large for the functions that give a value. */
 #ifndef PLYGATE_MODEL_H
 #define PLYGATE_MODEL_H
 
@@ -52,10 +53,33 @@ typedef enum {
     PLYGATE_WINNER_BOTH = 3,
 } PlygateWinner;
 
+/* The phase that decided a search core's move. The first pass decides only a move that wins. */
+typedef enum {
+    PLYGATE_BY_FIRST_PASS,
+    PLYGATE_BY_PROOF,
+    PLYGATE_BY_BOOK,
+    PLYGATE_BY_DEEPENING,
+} PlygateSearchPhase;
+
+typedef struct {
+    uint32_t cycles; /* `done` rises in this cycle; the edge that sees `start` is cycle 1 */
+    uint64_t nodes;  /* the positions that the model searched */
+    PlygateSearchPhase phase;
+} PlygateSearchRun;
+
 /* NULL on failure, and then `*cause` is a message that need not be freed. */
 PlygateModel *plygate_model_open(const char *path, const char **cause);
 PlygateModel *plygate_model_from_text(const char *text, const char **cause);
 void plygate_model_close(PlygateModel *model);
+
+/* The answer of a core made with --law search. `inputs` has the ports of the position end to end,
+ * the first lowest, and `outputs` gets those of the move likewise. `run` may be NULL.
+ *
+ * Returns false, and sets nothing, if the model is of another kind of core or if `done` would rise
+ * after `most_cycles`; it then stops early. The functions below that give a core's move also give
+ * a search core's. */
+bool plygate_model_search(PlygateModel *model, const uint32_t *inputs, uint32_t most_cycles,
+                          uint32_t *outputs, PlygateSearchRun *run);
 
 /* Each is 0 for a game of another kind. */
 int plygate_model_cells(const PlygateModel *model);
@@ -95,12 +119,13 @@ PlygateValue plygate_model_line_value(PlygateModel *model, const uint32_t *mine,
 /* The move of Nim's `direct`, of a subtraction core, or of the file's search. */
 PlygateHeapMove plygate_model_heap_move(PlygateModel *model, const uint32_t *board);
 
-/* Whether the player to move can force a win; with a search, within its plies. */
+/* Whether the player to move can force a win; with a search, within its plies. With a search core,
+ * its output `winning`. */
 bool plygate_model_heap_winning(PlygateModel *model, const uint32_t *board);
 
 /* Whether the move is legal, and wins if any does. Where none is legal, it must be all zeros.
  * With a search: it wins soonest if any wins within the plies, and else does not lose within them
- * unless all do. */
+ * unless all do. With a search core: it keeps the core's promise. */
 bool plygate_model_heap_allows(PlygateModel *model, const uint32_t *board, PlygateHeapMove move);
 
 /* Whether a move is left. Once none is, the game has a winner. */

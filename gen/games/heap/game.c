@@ -91,7 +91,8 @@ void heap_show(const Contract *contract, const PortValues *values, PortKind kind
 
 GString *heap_model_file(const Contract *contract) {
     PlygateSearch search = {.plies = contract->promise.plies, .moves = (int)contract->rules->moves};
-    return heap_model_text(heap_game(contract), search.plies ? &search : NULL);
+    return heap_model_text(heap_game(contract),
+                           contract->game->class == &heap_lookahead_class ? &search : NULL);
 }
 
 static void say_rules(const PlygateHeapGame *game, GString *text) {

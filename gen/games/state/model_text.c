@@ -74,10 +74,10 @@ static void put_starts(GString *text, const GArray *starts, int state_bits) {
     for (guint s = 0; s < count; s++) {
         const uint64_t *state = &g_array_index(starts, uint64_t, s * words);
         g_string_append(text, s % STARTS_PER_LINE ? " " : "\n  ");
-        if (state_bits > 64)
-            g_string_append_printf(text, "%" PRIx64 "%016" PRIx64, state[1], state[0]);
-        else
-            g_string_append_printf(text, "%" PRIx64, state[0]);
+        int w = (state_bits - 1) / 64;
+        g_string_append_printf(text, "%" PRIx64, state[w]);
+        while (w-- > 0)
+            g_string_append_printf(text, "%016" PRIx64, state[w]);
     }
 }
 
@@ -94,6 +94,7 @@ GString *module_model_text(const Net *module, const GArray *starts, Promise prom
         net_instance_ports(net, module, PORTS("state", "move"), inputs, PORTS("legal", "next"));
     Bus signals = copy_of_state(net, module, state, "signals");
     Bus images = copy_of_state(net, module, state, "symmetries");
+    Bus score = play.scored ? copy_of_state(net, module, state, "score") : (Bus){0};
 
     GString *text = begin_text(state_bits, move_bits, promise);
     g_string_append(text, "\nmodule");
@@ -104,6 +105,10 @@ GString *module_model_text(const Net *module, const GArray *starts, Promise prom
     put_wires(text, "\nnext", literal, bus_slice(step, 1, state_bits));
     g_string_append_printf(text, "\nsignals %d", signals.width);
     put_wires(text, "", literal, signals);
+    if (play.scored) {
+        g_string_append_printf(text, "\nscore %d", score.width);
+        put_wires(text, "", literal, score);
+    }
     g_string_append_printf(text, "\nfolds %d", play.folds);
     for (int f = 0; f < play.folds; f++) {
         put_wires(text, "\n ", literal, bus_slice(images, f * state_bits, state_bits));

@@ -22,6 +22,7 @@ typedef struct {
     PlygateSearch search; /* `moves` is 2 to the width of `move` */
     int folds;
     const uint16_t *move_image;
+    bool scored; /* the text is part of a search core's file, which has the port `score` too */
 } ModulePlay;
 
 /* `module` is as in games/verilog/module.h. `starts` has a state in each element. */

@@ -60,7 +60,8 @@ static GString *model_file(const Contract *contract) {
     const Policy *policy = contract_policy(contract);
     ModulePlay play = {policy ? policy_search(policy)
                               : (PlygateSearch){.moves = (int)contract->rules->moves},
-                       contract->rules->folds.count, contract->rules->folds.move_image};
+                       contract->rules->folds.count, contract->rules->folds.move_image,
+                       .scored = contract->most_cycles > 0};
     return module_model_text(rules->module->net, rules->all_starts ? rules->netlist.starts : NULL,
                              contract->promise, play);
 }
