@@ -8,6 +8,9 @@ module plygate_rules (
     input wire [1:0] sides,
     input wire [4:0] level,
     output wire assumed, holds,
+`ifdef SEARCHES
+    output wire rule_a_search_keeps_its_position, rule_it_waits_for_the_search, invariant,
+`endif
     output wire rule_an_illegal_move_changes_nothing, rule_a_legal_move_is_made,
     output wire rule_it_replies_legally_and_in_turn, rule_nothing_else_moves,
     output wire rule_the_referee_sees_the_move, rule_a_position_is_loaded
@@ -59,7 +62,32 @@ module plygate_rules (
     assign rule_the_referee_sees_the_move =
         \dut.referee.state == state && (busy || \dut.referee.move == move);
     assign rule_a_position_is_loaded = !loaded || (state == last_position && !illegal);
-    assign holds = &{rule_an_illegal_move_changes_nothing, rule_a_legal_move_is_made,
+    wire always_owed = &{rule_an_illegal_move_changes_nothing, rule_a_legal_move_is_made,
                      rule_it_replies_legally_and_in_turn, rule_nothing_else_moves,
                      rule_the_referee_sees_the_move, rule_a_position_is_loaded};
+`ifndef SEARCHES
+    assign holds = always_owed;
+`else
+    // The player is a search core. Its `done` is as free as its move.
+    (* hierconn *) wire [`STATE_BITS-1:0] \dut.player.state ;
+    (* hierconn *) wire \dut.player.rst , \dut.player.start , \dut.player.done ;
+    reg started = 0, answered = 0, was_answered = 0;  // since the player's latest reset
+    always @(posedge clk) begin
+        started <= !\dut.player.rst && (started || \dut.player.start );
+        answered <= !\dut.player.rst && !\dut.player.start &&
+                    (answered || (started && \dut.player.done ));
+        was_answered <= answered;
+    end
+    assign rule_a_search_keeps_its_position =
+        \dut.player.state == state && (!started || state == last_state);
+    assign rule_it_waits_for_the_search = !going_on || !replied || was_answered;
+    assign holds = always_owed && rule_a_search_keeps_its_position && rule_it_waits_for_the_search;
+
+    localparam [2:0] THINK = 0, REST = 5;
+    (* hierconn *) wire [2:0] \dut.control.phase ;
+    (* hierconn *) wire \dut.control.asked ;
+    wire [2:0] phase = \dut.control.phase ;
+    assign invariant = !begun || (phase <= REST &&
+        (!\dut.control.asked || (started && (answered || phase == THINK || phase == REST))));
+`endif
 endmodule

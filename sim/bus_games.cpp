@@ -6,6 +6,7 @@
 // begins with noise in its registers, and some games are cut short by a reset.
 #include "Vgames.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -19,7 +20,13 @@ static void bus_write(uint32_t offset, uint32_t value, unsigned strobes);
 // The header under test. CALL(x) names its function x, and MAP(x) its macro.
 #include "plygate-games.h"
 
-const unsigned most_games = 120, most_turns = 60, most_replies = 200, clocks_for_all = 150000;
+const unsigned most_games = 120, most_turns = 60, most_replies = 200;
+
+// A search core may take `most_clocks` over each move. Its games are fewer, and a long one is cut
+// short after the time of a few moves.
+const unsigned least_games = searches ? 4 : 10;
+const uint64_t clocks_for_all = searches ? 600000 : 150000;
+const uint64_t clocks_for_one = std::max<uint64_t>(200000, most_clocks * 3 / 2);
 
 static Vgames *top;
 static uint64_t random_state;
@@ -89,23 +96,28 @@ struct Reply {
 };
 
 static std::vector<Reply> replies; // seen inside the design, and not yet judged
-static uint64_t clocks, last_progress, reset_at;
+static uint64_t clocks, last_progress, reset_at, deadline;
 static unsigned games, moves, refused, resets, valued;
+static unsigned ended, begun_late, searched, interrupted;
 
 static void tick() {
     set_clock(false);
     top->eval();
     const Move advice = Move::from(&top->advice[0]);
+    const bool advised = top->advised, was_searching = top->searching;
     if (top->restarting)
         replies.clear();
     set_clock(true);
     top->eval();
     clocks++;
+    if (was_searching && !top->searching && games > 0)
+        (top->advised ? searched : interrupted)++;
     if (top->replied) {
+        require(advised, "the engine moves before the core has searched the position");
         replies.push_back({Move::from(&top->reply[0]), advice});
         last_progress = clocks;
     }
-    if (clocks == reset_at || replies.size() > most_replies)
+    if (clocks == reset_at || clocks == deadline || replies.size() > most_replies)
         throw CutShort{};
 }
 
@@ -219,7 +231,7 @@ static void offer(Game &game, const Move &move, bool too_large) {
 }
 
 static void reset() {
-    reset_at = 0;
+    reset_at = deadline = 0;
     replies.clear();
     set_reset(true);
     tick();
@@ -238,22 +250,36 @@ static void reset() {
     require(bus_read(MAP(REG_WIDTHS)) == (MAP(MOVE_BITS) << 16 | MAP(STATE_BITS)), "wrong widths");
 }
 
-// It begins at the start, at a position of an earlier game, or at any bits at all.
+// A position a few moves before the end of a random game, where searches are short.
+static State late_position() {
+    const size_t most_plies = 1000;
+    std::vector<State> line{start_state};
+    Move move;
+    while (line.size() < most_plies && find_move(line.back(), Move::random(), move))
+        line.push_back(judge(line.back(), move).next);
+    begun_late += line.size() < most_plies;
+    return line[line.size() - std::min<size_t>(line.size(), 2 + noise() % 2)];
+}
+
+// It begins at the start, at a position of an earlier game, or at any bits at all. With a search
+// core, every other game begins near its end instead.
 static void play_game() {
     static State earlier = start_state;
     Game game{start_state};
+    const bool late = searches && few_moves && games % 2 == 0;
     game.sides = chance(4) ? noise() % 4 : 1 + noise() % 2;
     game.options = (chance(3) ? MAP(LEVEL)(noise() % 17) : 0) | (chance(2) ? MAP(VARY) : 0) |
                    (chance(2) ? MAP(IRQ_ENABLE) : 0);
-    game.from_start = games % 3 != 0;
+    game.from_start = games % 3 != 0 && !late;
+    deadline = searches ? clocks + clocks_for_one : 0;
     CALL(seed)(0, noise());
     CALL(configure)(0, game.options);
-    if (chance(4))
+    if (chance(4) || late)
         CALL(start)(0, MAP(ENGINE_FIRST)); // so that the next command may find the engine busy
     if (game.from_start) {
         CALL(start)(0, game.sides);
     } else {
-        game.state = chance(2) ? earlier : State::random();
+        game.state = late ? late_position() : chance(2) ? earlier : State::random();
         CALL(load)(0, game.state.word, game.sides);
     }
     settle(game, false);
@@ -269,8 +295,10 @@ static void play_game() {
             find_move(game.state, Move::from(&top->advice[0]), move);
         offer(game, move, move_bits % 32 != 0 && chance(12));
     }
-    if (game.result != OPEN)
+    if (game.result != OPEN) {
+        ended++;
         offer(game, Move::random(), false);
+    }
 }
 
 int main(int argc, char **argv) {
@@ -290,7 +318,6 @@ int main(int argc, char **argv) {
     try {
         reset();
         solve(start_state);
-        const unsigned least_games = 10;
         while (games < most_games && (games < least_games || clocks < clocks_for_all)) {
             games++;
             try {
@@ -308,7 +335,7 @@ int main(int argc, char **argv) {
         return 2;
     fprintf(verdict,
             "{\"fault\": \"%s\", \"games\": %u, \"moves\": %u, \"refused\": %u, \"resets\": %u, "
-            "\"valued\": %u}\n",
-            fault, games, moves, refused, resets, valued);
+            "\"valued\": %u, \"ended\": %u, \"late\": %u, \"searched\": %u, \"interrupted\": %u}\n",
+            fault, games, moves, refused, resets, valued, ended, begun_late, searched, interrupted);
     return fclose(verdict) == 0 ? 0 : 2;
 }

@@ -17,7 +17,10 @@ struct Ruling {
 static Ruling judge(const State &state, const Move &move) {
     memcpy(&top->judge_state[0], state.word, sizeof state.word);
     memcpy(&top->judge_move[0], move.word, sizeof move.word);
-    top->eval();
+    for (const int level : {0, 1}) {
+        top->judge_clock = level;
+        top->eval();
+    }
     return {top->judge_start != 0, top->judge_legal && top->judge_result == OPEN, top->judge_turn,
             top->judge_result, State::from(&top->judge_next[0])};
 }

@@ -5,6 +5,8 @@
 
 #include <inttypes.h>
 
+enum { MOST_UNOPTIMISED_CYCLES = 20000 }; /* of a move; beyond it, optimising the C++ pays */
+
 static bool write_bench(const BusKind *bus, const VerifyContext *context, const Referee *referee,
                         GError **error) {
     const Contract *contract = context->contract;
@@ -32,10 +34,11 @@ static bool write_settings(const BusKind *bus, const VerifyContext *context, con
         "#include \"%s.h\"\n"
         "#define CALL(name) %s_##name\n#define MAP(name) %s_##name\n#define ON_%s\n"
         "const uint64_t most_clocks = %" PRIu64 ";\n"
-        "const bool keeps_start_value = %d, keeps_every_value = %d, scans = %d;\n",
+        "const bool keeps_start_value = %d, keeps_every_value = %d, scans = %d, searches = %d;\n",
         macro, macro, contract->module, contract->module, macro, bus_macro,
         engine_most_clocks(contract, referee), contract->promise.guarantee >= GUARANTEE_WEAK,
-        contract->promise.guarantee >= GUARANTEE_STRONG, engine_scans(contract, referee));
+        contract->promise.guarantee >= GUARANTEE_STRONG, engine_scans(contract, referee),
+        referee_player_searches(contract));
     return runner_write(&context->runner, "plygate-games.h", text, -1, error);
 }
 
@@ -48,6 +51,8 @@ static bool build(const BusKind *bus, const VerifyContext *context, const char *
                             folder, "--top-module", "plygate_games", "--output-split-cfuncs", "500",
                             "--unroll-count", "8192", "-Wno-fatal", "-Wno-lint", "-Wno-style",
                             "+1364-2005ext+v", "plygate-games.v", "bus_games.cpp", NULL);
+    if (referee_player_searches(contract))
+        g_strv_builder_add(words, "-DPLYGATE_SEARCHES");
     for (const char *const *part = ARGV(bus->name, "engine", "referee"); *part; part++) {
         g_autofree char *name = g_strdup_printf("%s_%s.v", contract->module, *part);
         g_strv_builder_add(words, name);
@@ -69,11 +74,13 @@ static bool build(const BusKind *bus, const VerifyContext *context, const char *
     return context_compile(context, (const char *const *)argv, "games-verilator.log", error) &&
            tool_run(runner,
                     ARGV("make", "-C", folder, "-f", "Vgames.mk", jobs, "CURDIR=.",
-                         "OPT_GLOBAL=-O0", "OPT_FAST=-O0"),
+                         "OPT_GLOBAL=-O0",
+                         contract->most_cycles > MOST_UNOPTIMISED_CYCLES ? "OPT_FAST=-O1"
+                                                                         : "OPT_FAST=-O0"),
                     "games-make.log", NULL, error);
 }
 
-static bool conclude(const json_t *verdict, Check *check, GError **error) {
+static bool conclude(const json_t *verdict, bool searches, Check *check, GError **error) {
     const char *fault = NULL;
     json_int_t games = 0, moves = 0, refused = 0, resets = 0, valued = 0;
     if (json_unpack((json_t *)verdict, "{s:s, s:I, s:I, s:I, s:I, s:I}", "fault", &fault, "games",
@@ -81,13 +88,18 @@ static bool conclude(const json_t *verdict, Check *check, GError **error) {
                     &valued) != 0)
         return fail_undecided(error, "the simulation gave no verdict");
     check->cases = (uint64_t)games;
+    g_autofree char *scale = g_strdup_printf(
+        "; %lld games began near their end, and %lld were played to it; %lld searches finished, "
+        "and %lld were interrupted",
+        json_integer_at(verdict, "late"), json_integer_at(verdict, "ended"),
+        json_integer_at(verdict, "searched"), json_integer_at(verdict, "interrupted"));
     if (*fault)
         check_conclude(check, CHECK_FAILED, "game %lld: %s", games, fault);
     else
         check_conclude(check, CHECK_PASSED,
                        "against the written rules: %lld moves, %lld more refused, %lld resets; "
-                       "%lld replies held to the game's value",
-                       moves, refused, resets, valued);
+                       "%lld replies held to the game's value%s",
+                       moves, refused, resets, valued, searches ? scale : "");
     return true;
 }
 
@@ -106,5 +118,5 @@ bool play_over_bus(const BusKind *bus, VerifyContext *context, Check *check, GEr
     if (!context_simulate(context, ARGV(program, seed, path), "games.log", NULL, error))
         return false;
     g_autoptr(json_t) verdict = runner_read_json(runner, file, error);
-    return verdict && conclude(verdict, check, error);
+    return verdict && conclude(verdict, referee_player_searches(context->contract), check, error);
 }

@@ -22,9 +22,12 @@ static GString *reading(const Contract *contract, const char *part, const char *
     return script;
 }
 
-static int count_rules(const char *resource) {
+/* Any rules that only a search core has come last in the file. */
+static int count_rules(const char *resource, bool searches) {
+    const char *text = builtin_text(resource);
+    const char *end = searches ? NULL : strstr(text, "`ifndef SEARCHES");
     int rules = 0;
-    for (const char *at = builtin_text(resource); (at = strstr(at, "assign " RULE)); at++)
+    for (const char *at = text; (at = strstr(at, "assign " RULE)) && (!end || at < end); at++)
         rules++;
     return rules;
 }
@@ -52,14 +55,15 @@ static bool name_broken_rule(const Runner *runner, Check *check, GError **error)
     return true;
 }
 
-/* A failed induction shows nothing, so a fault is then sought from the reset on. */
-static bool prove(VerifyContext *context, const char *part, const GString *script,
+/* A failed induction shows nothing, so a fault is then sought from the reset on. With
+ * `searches`, the file has further rules, and an invariant that makes them inductive. */
+static bool prove(VerifyContext *context, const char *part, const GString *script, bool searches,
                   const char *claim, Check *check, GError **error) {
     const Runner *runner = &context->runner;
     g_autofree char *resource = g_strdup_printf("formal/%s_rules.v", part);
     g_autofree char *induction =
-        g_strdup_printf("%ssat -set assumed 1 -prove holds 1 -tempinduct -maxsteps %d -verify\n",
-                        script->str, INDUCTION_STEPS);
+        g_strdup_printf("%ssat -set assumed 1 -prove holds 1%s -tempinduct -maxsteps %d -verify\n",
+                        script->str, searches ? " -prove invariant 1" : "", INDUCTION_STEPS);
     g_autofree char *search =
         g_strdup_printf("%ssat -set assumed 1 -prove holds 1 -tempinduct-baseonly -maxsteps %d "
                         "-show-ports -dump_json broken.json -dump_vcd %s_failure.vcd\n",
@@ -71,7 +75,7 @@ static bool prove(VerifyContext *context, const char *part, const GString *scrip
         !tool_try_yosys(runner, induction, NULL, &status, error))
         return false;
     if (status == 0) {
-        check->cases = (uint64_t)count_rules(resource);
+        check->cases = (uint64_t)count_rules(resource, searches);
         check_conclude(check, CHECK_PROVED, "%s", claim);
         return true;
     }
@@ -89,13 +93,17 @@ bool prove_engine(VerifyContext *context, Check *check, GError **error) {
     g_autoptr(Referee) referee = referee_new(context->contract, error);
     if (!referee)
         return false;
+    bool searches = referee_player_searches(context->contract);
     g_autofree char *defines =
-        g_strdup_printf("-DSTATE_BITS=%d -DMOVE_BITS=%d", referee->state_bits, referee->move_bits);
+        g_strdup_printf("-DSTATE_BITS=%d -DMOVE_BITS=%d%s", referee->state_bits, referee->move_bits,
+                        searches ? " -DSEARCHES" : "");
     g_autoptr(GString) script = reading(context->contract, "engine", "referee",
                                         "plygate_dut/referee plygate_dut/player", defines);
-    return prove(context, "engine", script,
-                 "by induction: it makes only legal moves, and an illegal one changes nothing",
-                 check, error);
+    g_autofree char *claim = g_strconcat(
+        "by induction: it makes only legal moves, and an illegal one changes nothing",
+        searches ? "; it holds the position for a search of any length, and waits for its end" : "",
+        NULL);
+    return prove(context, "engine", script, searches, claim, check, error);
 }
 
 bool prove_bus(const BusKind *bus, VerifyContext *context, Check *check, GError **error) {
@@ -103,5 +111,5 @@ bool prove_bus(const BusKind *bus, VerifyContext *context, Check *check, GError 
                                         "plygate_dut/registers plygate_dut/engine", "");
     g_autofree char *claim = g_strdup_printf(
         "by induction: it keeps to %s, and each transfer reaches its register once", bus->title);
-    return prove(context, bus->name, script, claim, check, error);
+    return prove(context, bus->name, script, false, claim, check, error);
 }

@@ -20,7 +20,7 @@ bool check_referee(VerifyContext *context, Check *check, GError **error);
 Net *referee_read_specification(const VerifyContext *context, const Referee *referee,
                                 GError **error);
 
-/* Yosys proves the emitted stream wrapper against formal/stream_monitor.v, by induction. */
+/* Yosys proves the emitted stream wrapper against its monitor in formal/, by induction. */
 bool stream_prove(VerifyContext *context, Check *check, GError **error);
 
 /* ABC proves that what GHDL synthesises from MODULE.vhd equals MODULE.v. */

@@ -13,6 +13,16 @@ static const char *const faults[] = {
     "the outputs change while they are stalled",    "the rate is less than one a clock",
 };
 
+static const char *const search_faults[] = {
+    "the core lacks the wrapper's clock or reset",
+    "in_ready or out_valid is 1 during a reset",
+    "an answer is lost, repeated, early or late",
+    "an answer is wrong",
+    "the outputs change while they are stalled",
+    "it does not search each position once, one at a time",
+    "the core does not see the position that was taken",
+};
+
 static int slots(const Contract *contract) {
     return contract->latency + 2;
 }
@@ -89,6 +99,52 @@ static GString *harness(const Contract *contract) {
     return text;
 }
 
+static GString *search_harness(const Contract *contract) {
+    const Net *net = contract->move_ports;
+    int answer_bits = net_port_bits(net, PORT_OUTPUT);
+    GString *text = g_string_new(NULL);
+    verilog_open(text, "The stream wrapper, without its search core, beside its monitor.");
+    g_string_append_printf(text,
+                           "module plygate_stream_proof (\n"
+                           "    input  wire clk, rst, in_valid, out_ready, finish,\n"
+                           "    input  wire [%d:0] noise,\n",
+                           answer_bits - 1);
+    net_foreach_port_of (net, PORT_INPUT, port)
+        g_string_append_printf(text, "    input  wire [%d:0] %s,\n", port->bus.width - 1,
+                               port->name);
+    g_string_append_printf(text,
+                           "    output wire [%zu:0] broken,\n"
+                           "    output wire in_ready, out_valid\n"
+                           ");\n"
+                           "    wire core_clk;\n",
+                           G_N_ELEMENTS(search_faults) - 1);
+    verilog_declare(text, contract->ports, PORT_INPUT, "wire", "core_");
+    verilog_declare(text, contract->ports, PORT_OUTPUT, "wire", "core_");
+    verilog_declare(text, net, PORT_OUTPUT, "wire", "");
+    const char *shared =
+        "        .rst(rst), .in_valid(in_valid), .in_ready(in_ready),\n"
+        "        .out_valid(out_valid), .out_ready(out_ready), .core_clk(core_clk),";
+    g_string_append_printf(text, "    plygate$stream wrapper (\n%s", shared);
+    net_foreach_port (contract->ports, port)
+        g_string_append_printf(text, "\n        .core_%s(core_%s),", port->name, port->name);
+    verilog_append_connections(text, net, true, "");
+    g_string_append_printf(
+        text,
+        "    search_stream_monitor #(.POSITION_BITS(%d), .ANSWER_BITS(%d)) monitor (\n%s\n"
+        "        .core_rst(core_rst), .core_start(core_start), .core_done(core_done),\n"
+        "        .clk(clk), .finish(finish), .noise(noise), .broken(broken),\n"
+        "        .position(",
+        net_port_bits(net, PORT_INPUT), answer_bits, shared);
+    verilog_append_vector(text, net, PORT_INPUT, "");
+    verilog_append_vector(g_string_append(text, "), .offered("), net, PORT_OUTPUT, "");
+    verilog_append_vector(g_string_append(text, "),\n        .core_position("), net, PORT_INPUT,
+                          "core_");
+    verilog_append_vector(g_string_append(text, "), .core_answer("), net, PORT_OUTPUT, "core_");
+    g_string_append(text, ")\n    );\n");
+    verilog_close(text);
+    return text;
+}
+
 /* What Yosys's `sat` says with these arguments, which the file `log` keeps. */
 static char *run_sat(const VerifyContext *context, const char *arguments, const char *log,
                      GError **error) {
@@ -122,7 +178,7 @@ static bool find_fault(const VerifyContext *context, Check *check, GError **erro
     g_auto(GStrv) part = g_match_info_fetch_all(match);
     size_t lowest = strlen(strrchr(part[2], '1')) - 1;
     check_conclude(check, CHECK_FAILED, "%s, in clock %s of a run; --keep has stream_failure.vcd",
-                   faults[lowest], part[1]);
+                   (context->contract->most_cycles ? search_faults : faults)[lowest], part[1]);
     return true;
 }
 
@@ -134,20 +190,33 @@ bool stream_prove(VerifyContext *context, Check *check, GError **error) {
         return fail_undecided(error, "the queue has %d answers of %d bits; the proof takes %d bits",
                               slots(contract), bits, MOST_QUEUE_BITS);
     job_progress(check->job, "Yosys is proving the stream wrapper");
-    g_autoptr(GString) text = harness(contract);
+    bool searches = contract->most_cycles > 0;
+    g_autoptr(GString) text = searches ? search_harness(contract) : harness(contract);
+    const char *monitor =
+        builtin_text(searches ? "formal/search_stream_monitor.v" : "formal/stream_monitor.v");
     if (!runner_write(runner, "plygate-stream.v", text->str, -1, error) ||
-        !runner_unpack(runner, "formal/stream_monitor.v", error))
+        !runner_write(runner, "stream_monitor.v", monitor, -1, error))
         return false;
-    g_autofree char *log = run_sat(
-        context, "-tempinduct -maxsteps 1 -prove broken 0 -prove invariant 1", "stream.log", error);
+    g_autofree char *log =
+        run_sat(context,
+                searches ? "-tempinduct -maxsteps 1 -prove broken 0"
+                         : "-tempinduct -maxsteps 1 -prove broken 0 -prove invariant 1",
+                "stream.log", error);
     if (!log)
         return false;
     if (!strstr(log, "Induction step proven: SUCCESS!"))
         return find_fault(context, check, error);
-    check->cases = G_N_ELEMENTS(faults);
-    check_conclude(check, CHECK_PROVED,
-                   "by induction: no answer is lost, repeated or reordered, stalled outputs hold, "
-                   "one a clock; arbitrary answers at latency %d stand in for the core",
-                   contract->latency);
+    check->cases = searches ? G_N_ELEMENTS(search_faults) : G_N_ELEMENTS(faults);
+    if (searches)
+        check_conclude(check, CHECK_PROVED,
+                       "by induction: each position is held for one search, no answer is lost or "
+                       "repeated, stalled outputs hold; a handshake that gives any answer at any "
+                       "time stands in for the core");
+    else
+        check_conclude(
+            check, CHECK_PROVED,
+            "by induction: no answer is lost, repeated or reordered, stalled outputs hold, "
+            "one a clock; arbitrary answers at latency %d stand in for the core",
+            contract->latency);
     return true;
 }

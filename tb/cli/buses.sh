@@ -38,6 +38,14 @@ test_variety_keeps_the_guarantee() {
     was_held_to_the_value
 }
 
+test_a_search_core() {
+    plays wishbone nim --heaps 2 --bits 3 --law search --cycles 300 -o core
+    holds '.checks[-3].cases == 8 and (.checks[-1].detail
+           | test(" [1-9][0-9]* were played to it; [1-9][0-9]* searches finished, and [1-9]"))'
+    rm core/*_tb.v
+    verilator --lint-only -Wall --top-module nim_search_wishbone core/*.v
+}
+
 test_two_cores_and_all_buses_in_one_design() {
     ok gen tictactoe --interface wishbone,apb,axi-lite -o core
     ok gen nim --heaps 1 --bits 31 --name pile --interface apb -o core

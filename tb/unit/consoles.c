@@ -186,6 +186,19 @@ static void plays_a_graph(void) {
     g_assert_cmpstr(screen[6], ==, "/I play 1/state=2/I win. Space> ");
 }
 
+/* The search takes less than the bench's pause, and a core that has never been reset starts as X.
+ */
+static void plays_with_a_search_core(void) {
+    g_auto(GStrv) heaps =
+        play_against("nim --heaps 2 --bits 2 --law search --cycles 400", false, "-b1; b1;");
+    g_assert_cmpstr(heaps[1], ==, "/a:1 b:1 Take> ");
+    g_assert_cmpstr(heaps[4], ==, "/a:0 b:0 I win. Space> ");
+    g_assert_cmpstr(heaps[8], ==, "/a:1 b:1 Take> ");
+    g_auto(GStrv) cells = play_against("tictactoe --law search --cycles 400", false, "124");
+    g_assert_cmpstr(cells[2], ==, "/X X O/4 O 6/7 8 9/Cell> ");
+    g_assert_cmpstr(cells[3], ==, "/X X O/X O 6/O 8 9/I win. Space> ");
+}
+
 /* The engine plays first in each game. A good first move takes 2 stones, and leaves 1 and 1. */
 static void is_easier_after_a_question_mark(void) {
     g_auto(GStrv) screen = play_against("nim --heaps 2 --bits 2 --all-moves", false,
@@ -212,5 +225,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/consoles/rules-module", plays_a_rules_module);
     g_test_add_func("/consoles/graph", plays_a_graph);
     g_test_add_func("/consoles/easier", is_easier_after_a_question_mark);
+    g_test_add_func("/consoles/search", plays_with_a_search_core);
     return g_test_run();
 }

@@ -52,6 +52,26 @@ static const Mutant mutants[] = {
      "{core_theirs, core_mine} =", "{core_mine, core_theirs} =", "loses value"},
 };
 
+#define SEARCH_CORE "nim --heaps 2 --bits 2 --law search --cycles 100"
+
+static const Mutant search_mutants[] = {
+    {"stream/stale-done", &stream_wrapper, "stream", "busy && !start && done", "busy && done",
+     "an answer is"},
+    {"stream/not-held", &stream_wrapper, "stream", "if (take) held", "held",
+     "does not see the position"},
+    {"stream/restarts", &stream_wrapper, "stream", "start <= take", "start <= take || give",
+     "each position once"},
+    {"stream/no-reset", &stream_wrapper, "stream", ".rst(rst)", ".rst(1'b0)", "clock or reset"},
+    {"engine/impatient", &apb_wrapper, "engine", "asked ? player_done", "asked ? 1'b1",
+     BROKEN "it waits for the search"},
+    {"engine/unasked", &apb_wrapper, "engine", "allowed && advised", "allowed",
+     BROKEN "it waits for the search"},
+    {"engine/searches-on", &apb_wrapper, "engine", "player_rst = restarts || moves",
+     "player_rst = rst || moves", BROKEN "a search keeps its position"},
+    {"games/impatient", &apb_wrapper, "apb-games", "asked ? player_done", "asked ? 1'b1",
+     "before the core has searched"},
+};
+
 static void mutate(GArray *files, const Mutant *mutant) {
     guint changes = 0;
     for (guint i = 0; i < files->len; i++) {
@@ -65,9 +85,8 @@ static void mutate(GArray *files, const Mutant *mutant) {
     g_assert_cmpuint(changes, ==, 1);
 }
 
-static void is_caught(gconstpointer data) {
-    const Mutant *mutant = data;
-    g_autoptr(Core) core = core_from_words("tictactoe");
+static void is_caught_in(const char *words, const Mutant *mutant) {
+    g_autoptr(Core) core = core_from_words(words);
     g_autoptr(GString) verilog = core_verilog(core);
     g_autoptr(GArray) files = folder_files_new();
     g_assert_true(mutant->wrapper->add_files(core, 1, files, NULL));
@@ -86,6 +105,14 @@ static void is_caught(gconstpointer data) {
     g_assert_nonnull(strstr(check_field(json, 0, "detail"), mutant->detail));
 }
 
+static void is_caught(gconstpointer mutant) {
+    is_caught_in("tictactoe", mutant);
+}
+
+static void is_caught_with_a_search(gconstpointer mutant) {
+    is_caught_in(SEARCH_CORE, mutant);
+}
+
 /* One good move too few or too many, on a single board: the empty one, or that with a corner. */
 static void a_wrong_mask_is_caught(gconstpointer change) {
     g_autoptr(Core) core = core_from_words("tictactoe --all-moves");
@@ -101,6 +128,10 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < G_N_ELEMENTS(mutants); i++) {
         g_autofree char *path = g_strconcat("/", mutants[i].name, NULL);
         g_test_add_data_func(path, &mutants[i], is_caught);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(search_mutants); i++) {
+        g_autofree char *path = g_strconcat("/search/", search_mutants[i].name, NULL);
+        g_test_add_data_func(path, &search_mutants[i], is_caught_with_a_search);
     }
     g_test_add_data_func("/good/too-few", "assign good = {|{mine, theirs}, 8'hff} & ",
                          a_wrong_mask_is_caught);
