@@ -184,6 +184,8 @@ static void read_heap_game(Reader *r) {
     game->misere = field(r, "misere", 0, 1);
     game->moves = read_amounts(r);
     read_search(r, plygate_heap_moves(game), 0);
+    if (model->core && !model->search)
+        fail(r, "the model of a search core's heap game needs a search");
     if (r->cause || !game->moves || model->search)
         return;
     if (game->misere)
