@@ -63,7 +63,7 @@ static void opens_format_1(void) {
         plygate_model_from_text("plygate-model 1 heaps 1 bits 4 misere 0 moves 2 2 3 end", &cause);
     g_assert_cmpuint(plygate_model_heap_move(model, &(uint32_t){9}).size, ==, 6);
     plygate_model_close(model);
-    g_assert_null(plygate_model_from_text("plygate-model 4", &cause));
+    g_assert_null(plygate_model_from_text("plygate-model 5", &cause));
     g_assert_nonnull(strstr(cause, "later"));
 }
 
