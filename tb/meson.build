@@ -135,6 +135,7 @@ foreach file : test_files
 endforeach
 
 executable('bench_evaluator', 'bench/evaluator.c', dependencies: generator, link_with: [support, commands])
+executable('bench_match', 'bench/match.c', dependencies: generator, link_with: support)
 
 # Always compiled, so that they cannot fall behind the readers.
 foreach reader : ['graph', 'pg']

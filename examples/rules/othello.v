@@ -39,15 +39,17 @@ module othello #(
 
     // The unbroken runs of `through` that follow a square of `from`, in steps of so many squares.
     function [N-1:0] up(input [N-1:0] from, input [N-1:0] through, input [3:0] step);
+        integer i;
         begin
             up = 0;
-            repeat (SIZE - 2) up = through & (from | up) << step;
+            for (i = 2; i < SIZE; i = i + 1) up = through & (from | up) << step;
         end
     endfunction
     function [N-1:0] down(input [N-1:0] from, input [N-1:0] through, input [3:0] step);
+        integer i;
         begin
             down = 0;
-            repeat (SIZE - 2) down = through & (from | down) >> step;
+            for (i = 2; i < SIZE; i = i + 1) down = through & (from | down) >> step;
         end
     endfunction
 
