@@ -31,14 +31,22 @@ static bool count_cells(const VerifyContext *context, const char *top, bool tied
     return true;
 }
 
-static bool fail_for_memory(const Device *device, Usage rams, const Core *core, GError **error) {
-    bool has_book = json_integer_at(core->report.facts, "book_entries") > 0;
-    return fail_check(error, "the design does not fit the %s: its %s %lld block RAMs of %lld; %s",
-                      device->title, has_book ? "stack and its book need" : "stack needs",
-                      rams.used, rams.available,
-                      has_book ? "a larger --cycles gives a smaller book"
-                               : "the stack is as wide as the game's state, so use a game with "
-                                 "fewer bits of state, or a larger chip");
+static bool fail_to_fit(const Device *device, Usage cells, Usage rams, const Core *core,
+                        GError **error) {
+    g_autoptr(GString) needs = g_string_new(NULL);
+    if (cells.used > cells.available)
+        g_string_printf(needs, "%lld logic cells of %lld", cells.used, cells.available);
+    if (rams.used > rams.available) {
+        g_string_append_printf(needs, "%s%lld block RAMs of %lld", needs->len ? ", and " : "",
+                               rams.used, rams.available);
+        if (core->contract->most_cycles)
+            g_string_append(
+                needs, json_integer_at(core->report.facts, "book_entries") > 0
+                           ? " for its stack and its book; a larger --cycles gives a smaller book"
+                           : " for its stack, which is as wide as the game's state");
+    }
+    return fail_check(error, "the design does not fit the %s: it needs %s", device->title,
+                      needs->str);
 }
 
 static bool fits(const Placer *placer, const Core *core, Result *result, GError **error) {
@@ -56,12 +64,8 @@ static bool fits(const Placer *placer, const Core *core, Result *result, GError 
     if (rams.used)
         result_say(result, ", %lld of %lld block RAMs", rams.used, rams.available);
     result_say(result, "\n");
-    if (cells.used > cells.available)
-        return fail_check(error,
-                          "the design does not fit the %s: it needs %lld logic cells of %lld",
-                          device->title, cells.used, cells.available);
-    return rams.used <= rams.available || !core->contract->most_cycles ||
-           fail_for_memory(device, rams, core, error);
+    return (cells.used <= cells.available && rams.used <= rams.available) ||
+           fail_to_fit(device, cells, rams, core, error);
 }
 
 static int by_speed(const void *left, const void *right) {

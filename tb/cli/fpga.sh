@@ -179,6 +179,19 @@ slow_test_the_headline_core_is_small_and_keeps_its_clock_in_a_console() {
     holds ".report.luts <= $([[ $(yosys -V) == 'Yosys 0.23 '* ]] && echo 72 || echo 85) and .checks[0].cases == 262144"
 }
 
+slow_test_a_search_core_that_does_not_fit() {
+    cat >wide.v <<'END'
+module wide (input [255:0] state, input move, output start, turn, legal, output [1:0] result,
+             output [255:0] next);
+    assign start = state == 0, turn = state[0], legal = 1, result = {1'b0, state[255]};
+    assign next = {state[254:1], move, !turn};
+endmodule
+END
+    rejects '17 block RAMs of 16 for its stack' \
+        fpga wide.v --law search --cycles 100 --board icestick -o core
+    [[ ! -e core ]]
+}
+
 slow_test_failures_are_clear() {
     rejects 'misses its clock of 500 MHz' fpga nim --heaps 2 --bits 3 --board icebreaker --mhz 500 -o core
     rejects 'does not fit the iCEstick' fpga nim --heaps 16 --bits 10 --pipeline 8 --board icestick -o core
