@@ -1,0 +1,7 @@
+/* Chooses the moves of a pruned line game's book, with the prover. */
+#pragma once
+
+#include "search/book_solver.h"
+
+/* SearchGame.book_solver. NULL if the board has too many squares. */
+BookSolver *line_book_solver(const Rules *rules, const SearchDesign *design);
