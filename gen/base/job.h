@@ -16,6 +16,7 @@ typedef struct {
     void *reserve;       /* see job_reserve_memory */
     GPtrArray *inputs;   /* see job_note_input; or NULL */
     gint64 deadline;     /* monotonic time at which the watcher ends the command, or 0 */
+    char *checkpoint;    /* the unfinished book from which a later run can go on; or NULL */
     bool may_stop_early; /* the command has a use for the best that a search has so far */
     atomic_bool searching,
         stop_requested; /* the first interrupt in such a search only sets `stop_requested` */

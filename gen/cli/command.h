@@ -61,7 +61,7 @@ void prepare_files(const Invocation *call);
 bool check_output(const Invocation *call, GError **error);
 
 /* Writes an array of FolderFile into the folder of -o, for that owner, and says so. */
-bool write_output_of(const Invocation *call, const char *owner, const GArray *files, Result *result,
+bool write_output_of(const Invocation *call, const char *owner, const GArray *all, Result *result,
                      GError **error);
 
 /* The same, where the first file is named after the owner: the core, or the design measured. */

@@ -1,3 +1,4 @@
+#include "cli/book.h"
 #include "cli/plan.h"
 #include "flow/certificate.h"
 
@@ -6,7 +7,7 @@ static bool run(const Invocation *call, Result *result, GError **error) {
     Request request = {call->job, &plan};
     return plan_read(call, call->operands[0], PURPOSE_DERIVE, &plan, error) &&
            certificate_check_path(&request, error) &&
-           plan.game.type->derive(&request, result, error);
+           (plan.cycles ? flow_derive : plan.game.type->derive)(&request, result, error);
 }
 
 const Command derive_command = {
@@ -16,7 +17,7 @@ const Command derive_command = {
     .example = "plygate derive tictactoe --law five-rule",
     .least = 1,
     .most = 1,
-    .options = OPTIONS(&opt_certificate, &opt_seed, &opt_timeout),
+    .options = OPTIONS(&opt_certificate, &opt_part, &opt_merge, &opt_seed, &opt_timeout),
     .uses = USE_DERIVE,
     .run = run,
 };

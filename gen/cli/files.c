@@ -41,8 +41,24 @@ bool check_output(const Invocation *call, GError **error) {
     return true;
 }
 
-bool write_output_of(const Invocation *call, const char *owner, const GArray *files, Result *result,
+/* A shallow copy. The file of --book may be the very one that the core's book would replace. */
+static GArray *without_given_book(const Invocation *call, const GArray *files) {
+    const char *book = option_text(call->options, &opt_book);
+    GArray *kept = g_array_new(FALSE, FALSE, sizeof(FolderFile));
+    for (guint i = 0; i < files->len; i++) {
+        const FolderFile *file = &g_array_index(files, FolderFile, i);
+        g_autofree char *path =
+            g_build_filename(option_text(call->options, &opt_output), file->name, NULL);
+        if (!book || !g_str_has_suffix(path, ".book") ||
+            g_strcmp0(job_input_at(call->job, path), book) != 0)
+            g_array_append_vals(kept, file, 1);
+    }
+    return kept;
+}
+
+bool write_output_of(const Invocation *call, const char *owner, const GArray *all, Result *result,
                      GError **error) {
+    g_autoptr(GArray) files = without_given_book(call, all);
     Destination to = {
         .option = "-o", .folder = option_text(call->options, &opt_output), .owner = owner};
     g_autoptr(GPtrArray) removed = g_ptr_array_new_with_free_func(g_free);

@@ -58,7 +58,8 @@ const Option opt_cycles = {
     "1000000",         .least = 1, .most = 2000000000,
     .not_for = USE_DUT};
 const Option opt_book = {
-    "book", "FILE", "--law search: use this opening book, or go on deriving it if it is unfinished",
+    "book", "FILE",
+    "--law search: the opening book; it is derived first if it is new or unfinished",
     .not_for = USE_DUT};
 const Option opt_guarantee = {
     "guarantee", NULL,

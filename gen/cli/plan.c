@@ -1,5 +1,6 @@
 #include "cli/plan.h"
 
+#include "cli/book.h"
 #include "cli/dut.h"
 #include "emit/identifier.h"
 #include "flow/steps.h"
@@ -98,8 +99,10 @@ static bool check_game(const Options *options, const Plan *plan, GError **error)
     g_autofree const Option **required = options_named(type->required, 0);
     g_autofree char *derivation = g_strdup_printf("`derive %s`", type->name);
     bool by_formula = type->family & (GAMES_NIM | GAMES_SUBTRACTION);
+    const Builder *builder = builder_named(option_text(options, &opt_law), type->family);
+    bool searches = builder && builder->takes_cycles;
     return options_require(options, required, type->name, error) &&
-           (!by_formula || plan->purpose != PURPOSE_DERIVE ||
+           (!by_formula || plan->purpose != PURPOSE_DERIVE || searches ||
             options_forbid(options, OPTIONS(&opt_misere, &opt_law, &opt_plies), derivation, NULL,
                            error)) &&
            (!plan->claims ||
@@ -163,7 +166,6 @@ static bool read_search(const Options *options, Plan *plan, GError **error) {
                               OPTIONS(&opt_cycles, &opt_book, heaps ? &opt_guarantee : NULL),
                               "this strategy; it is for --law search", NULL, error);
     plan->cycles = (uint32_t)number(options, &opt_cycles);
-    plan->book = option_text(options, &opt_book);
     if (plan->promise.guarantee == GUARANTEE_FASTEST)
         return fail_input(error, "--guarantee fastest: a search core can be legal, weak or strong");
     if (plan->circuit.arch == ARCH_AC0)
@@ -239,16 +241,17 @@ GString *command_line(const char *command, const char *game, const Options *opti
     return line;
 }
 
-/* A file goes by its base name, so that the same game gives the same bytes from any folder. */
+/* A file goes by its base name, and a book not at all, so that the same game gives the same bytes
+ * from any folder. */
 static char *recorded_command(const Options *options, const GamePlan *game) {
     g_autofree char *base = g_filename_display_basename(game->operand);
     g_autofree char *file = g_strconcat(*base == '-' ? "./" : "", base, NULL);
     GString *line =
         command_line("gen", game->type->recognise ? file : game->type->name, NULL, NULL);
     for (OptionList option = game_options; *option; option++)
-        if (*option != &opt_resume)
+        if (*option != &opt_resume && *option != &opt_book)
             options_append(line, options, OPTIONS(*option));
-        else if (option_given(options, &opt_resume))
+        else if (*option == &opt_resume && option_given(options, &opt_resume))
             g_string_append(line, " --resume " RESUME_PLACEHOLDER);
     options_append(line, options, OPTIONS(OUTPUT_OPTIONS));
     return g_string_free(line, FALSE);
@@ -257,7 +260,7 @@ static char *recorded_command(const Options *options, const GamePlan *game) {
 static char *command_without_strategy(const Invocation *call, const char *game) {
     OptionList left_out =
         OPTIONS(&opt_law, &opt_plies, &opt_cycles, &opt_book, &opt_guarantee, &opt_plays,
-                &opt_without, &opt_all_moves, &opt_resume, &opt_certificate);
+                &opt_without, &opt_all_moves, &opt_resume, &opt_certificate, &opt_part, &opt_merge);
     g_autofree const Option **accepted = command_options(call->command);
     GString *line = command_line(call->command->name, game, NULL, NULL);
     for (OptionList option = accepted; *option; option++)
@@ -285,10 +288,12 @@ bool plan_read(const Invocation *call, const char *operand, Purpose purpose, Pla
                    .core_starts = option_given(options, &opt_second)};
     if (!plan->game.type || !dut_plan_read(options, &plan->dut, error) ||
         !refuse_other_games_options(call, &plan->game, error) ||
+        !book_adopt_options(call, &plan->game, error) ||
         !read_start(options, plan->game.type, error) || !read_game(options, &plan->game, error) ||
         !check_game(options, plan, error) || !find_builder(options, plan, error) ||
         !read_promise(options, plan, error) || !read_search(options, plan, error) ||
-        !check_circuit(options, plan, error) || !check_outputs(plan, error))
+        !book_plan_read(options, plan, error) || !check_circuit(options, plan, error) ||
+        !check_outputs(plan, error))
         return false;
     plan->command = recorded_command(options, &plan->game);
     plan->retry = command_without_strategy(call, operand);

@@ -56,7 +56,7 @@ static char *locate_game(const char *name, const char *core, GError **error) {
 static bool adopt_options(const Options *recorded, Options *options, GError **error) {
     g_autofree const Option **all = command_options(NULL);
     for (OptionList option = all; *option; option++) {
-        if (!option_listed(game_options, *option) &&
+        if ((*option == &opt_book || !option_listed(game_options, *option)) &&
             !option_listed(OPTIONS(OUTPUT_OPTIONS), *option) &&
             !options_forbid(recorded, OPTIONS(*option), "a recorded command", NULL, error))
             return false;
@@ -83,11 +83,15 @@ static bool adopt_command(StoredCore *stored, Options *options, GError **error) 
 
 static bool check_options(const Invocation *call, GError **error) {
     const Options *options = call->options;
+    g_autofree const Option **recorded = NULL;
+    for (OptionList option = game_options; *option; option++)
+        if (*option != &opt_book)
+            option_list_merge(&recorded, OPTIONS(*option), 0);
     return options_forbid(options, OPTIONS(&opt_dut, &opt_output),
                           "--core, which checks a generated core and writes no other", NULL,
                           error) &&
            (call->operands[0] ||
-            options_forbid(options, game_options,
+            options_forbid(options, recorded,
                            "--core without GAME, which takes the options in the file's header",
                            NULL, error));
 }

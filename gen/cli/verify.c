@@ -1,6 +1,7 @@
 #include "verify/verify.h"
 
 #include "base/folder.h"
+#include "cli/book.h"
 #include "cli/dut.h"
 #include "cli/plan.h"
 #include "cli/stored.h"
@@ -162,6 +163,18 @@ static bool read_checks(const Invocation *call, const Plan *plan, VerifyPlan *ch
            (!checks->keep || folder_check("--keep", checks->keep, error));
 }
 
+/* A stored core is checked against the book that it was made from. */
+static bool read_plan(const Invocation *call, const char *game, const char *core, Plan *plan,
+                      GError **error) {
+    if (!plan_read(call, game, PURPOSE_VERIFY, plan, error))
+        return false;
+    if (!core || !plan_has_book(plan) || plan->book.path)
+        return true;
+    plan_clear(plan);
+    return book_find_beside(call, core, error) &&
+           plan_read(call, game, PURPOSE_VERIFY, plan, error);
+}
+
 static bool run(const Invocation *call, Result *result, GError **error) {
     g_auto(StoredCore) stored = {0};
     if (option_given(call->options, &opt_core) && !stored_open(&stored, call, error))
@@ -173,7 +186,7 @@ static bool run(const Invocation *call, Result *result, GError **error) {
     g_auto(Plan) plan = {0};
     VerifyPlan checks;
     if (!dut_check_options(call->options, error) ||
-        !plan_read(call, game, PURPOSE_VERIFY, &plan, error) ||
+        !read_plan(call, game, stored.path, &plan, error) ||
         !read_checks(call, &plan, &checks, error))
         return false;
     g_autoptr(Core) core = (plan.dut || stored.path ? flow_contract : flow_generate)(

@@ -34,10 +34,17 @@ static void draw(Job *job, gint64 start) {
     drawn = true;
 }
 
+static void say_checkpoint(const Job *job) {
+    if (job->checkpoint)
+        (void)fprintf(stderr, "plygate: the unfinished book is saved; to go on, give --book %s\n",
+                      job->checkpoint);
+}
+
 void watch_give_up(const char *message) {
     job_abandon(watched);
     erase();
     (void)fprintf(stderr, "plygate: %s\n", message);
+    say_checkpoint(watched);
     /* Written out here because Jansson would allocate. */
     if (json_wanted)
         (void)printf("{\n  \"ok\": false,\n  \"error\": \"%s\"\n}\n", message);
@@ -77,6 +84,7 @@ static gpointer await_interrupt(gpointer data) {
     }
     job_abandon(job);
     erase();
+    say_checkpoint(job);
     /* Z3 has a handler of its own while it solves. */
     (void)signal(caught, SIG_DFL);
     pthread_sigmask(SIG_UNBLOCK, &interrupts, NULL);

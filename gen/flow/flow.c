@@ -17,6 +17,14 @@ static char *advice_for(const Plan *plan) {
         return g_strdup_printf("so your core cannot be judged `%s`. Ask for --guarantee legal, or "
                                "for a lookahead with --plies D: %s --guarantee legal",
                                promise, plan->retry);
+    if (plan_has_book(plan))
+        return g_strdup_printf("%sthis plays without a book, though it can be beaten:\n"
+                               "  %s --law search",
+                               plan->promise.guarantee > GUARANTEE_WEAK &&
+                                       plan->game.type->family == GAMES_LINE
+                                   ? "--guarantee weak takes larger boards, and "
+                                   : "",
+                               plan->retry);
     return g_strdup_printf("these do not need the game solved, though they can be beaten:\n"
                            "  %s --law search\n  %s --law lookahead --plies 2",
                            plan->retry, plan->retry);
@@ -25,7 +33,7 @@ static char *advice_for(const Plan *plan) {
 static bool solve_if_needed(const Request *request, Game *game, GError **error) {
     const Plan *plan = request->plan;
     if (!plan->builder->needs_solution || !plan->builder->needs_solution(plan, game))
-        return !plan->plays_given || (plan->cycles && plan->promise.guarantee > GUARANTEE_LEGAL) ||
+        return !plan->plays_given || plan_has_book(plan) ||
                fail_input(error, "--plays %s does not apply to a game that is not solved",
                           side_names[plan->promise.plays]);
     g_autofree char *advice = advice_for(plan);
@@ -215,7 +223,7 @@ static bool present_strategy(const Request *request, const Core *core, Result *r
         policy_say(strategy->policy, result->text);
     }
     const PositionList *list = solution_list(core->game->solution);
-    if (!list)
+    if (!list || strategy->clocked)
         return true;
     result_say(result, "\nRecord of its circuit, against every opponent\n");
     return summary_grade(request->job, list, core->contract->promise, core->circuit.gates, result,
@@ -228,7 +236,8 @@ Core *flow_study(const Request *request, Result *result, GError **error) {
     if (!core)
         return NULL;
     const PositionList *list = solution_list(core->game->solution);
-    core->game->class->summarise(core->game, result);
+    if (core->game->class->summarise)
+        core->game->class->summarise(core->game, result);
     summary_begin(result);
     if (list)
         summary_positions(list, result);
@@ -247,7 +256,14 @@ Core *flow_study(const Request *request, Result *result, GError **error) {
                : NULL;
 }
 
+static bool derive_part(const Request *request, Result *result, GError **error) {
+    g_autoptr(Core) core = read_and_solve(request, error);
+    return core && request->plan->builder->derive_part(request, core->game, result, error);
+}
+
 bool flow_derive(const Request *request, Result *result, GError **error) {
+    if (request->plan->book.parts)
+        return derive_part(request, result, error);
     g_autoptr(Core) core = flow_study(request, result, error);
     if (!core)
         return false;

@@ -50,6 +50,9 @@ typedef struct Builder {
     Strategy *(*derive)(const Request *request, Game *game, GError **error);
 
     bool takes_cycles; /* its core is clocked, and by default only `legal` */
+
+    /* For `derive --part`, in place of `derive`. */
+    bool (*derive_part)(const Request *request, Game *game, Result *result, GError **error);
 } Builder;
 
 /* Each ends in NULL, and the first row that fits is used. */

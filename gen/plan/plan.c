@@ -8,6 +8,7 @@ const char *const optimize_names[] = {[OPTIMIZE_AREA] = "area", [OPTIMIZE_SPEED]
 
 void plan_clear(Plan *plan) {
     g_clear_pointer(&plan->dut, g_free);
+    g_clear_pointer(&plan->book.header, g_free);
     g_clear_pointer(&plan->command, g_free);
     g_clear_pointer(&plan->retry, g_free);
 }

@@ -52,6 +52,14 @@ typedef struct {
     bool all_moves;
 } CircuitPlan;
 
+/* A search core's opening book. */
+typedef struct {
+    const char *path;   /* need not exist yet */
+    char *header;       /* the lines of the file that record the game and these options */
+    char *const *merge; /* the paths of parts, and then NULL */
+    int part, parts;
+} BookPlan;
+
 typedef enum {
     PURPOSE_GENERATE,
     PURPOSE_DERIVE,
@@ -68,8 +76,8 @@ typedef struct {
     unsigned without;  /* a bit for each PlygateRuleKind that a derived strategy may not use */
     bool assume_legal; /* the core is only ever given live positions */
 
-    uint32_t cycles;  /* the bound on a move of a search core; 0 for any other strategy */
-    const char *book; /* a search core's stored opening book */
+    uint32_t cycles; /* the bound on a move of a search core; 0 for any other strategy */
+    BookPlan book;
 
     CircuitPlan circuit;
     const char *module;
@@ -92,6 +100,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
 /* Whether the circuit is to be mapped to LUTs. */
 static inline bool plan_maps(const Plan *plan) {
     return plan->circuit.optimize || plan->circuit.target != &target_table[TARGET_GENERIC];
+}
+
+static inline bool plan_has_book(const Plan *plan) {
+    return plan->cycles && plan->promise.guarantee > GUARANTEE_LEGAL;
 }
 
 /* `derive` gives a game's value far sooner than a strategy, so by default it may stop there. */

@@ -19,8 +19,8 @@ struct BookSolver {
      * pass runs out of cycles or meets a horizon. */
     bool (*runs_out)(BookSolver *solver, const uint64_t *state, BookWindow window);
 
-    /* Both or neither. A solver that has them needs no list of positions, and any number of threads
-     * may call `runs_out` and `choose`. They take only the windows (0, 1) and (-1, 0). */
+    /* Both or neither, for the windows (0, 1) and (-1, 0). A solver that has them needs no list of
+     * positions, and is thread-safe. `choose` gives NO_MOVE if none reaches the goal. */
     bool (*reaches)(BookSolver *solver, const uint64_t *state, BookWindow window);
     Move (*choose)(BookSolver *solver, const uint64_t *state, BookWindow window);
 
@@ -32,8 +32,10 @@ static inline void book_solver_free(BookSolver *solver) {
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BookSolver, book_solver_free)
 
-/* The cycles of a pass, beyond those of its search. */
-enum { BOOK_PASS_CYCLES = 2 };
+/* The cycles that the proof pass leaves for its search. */
+static inline uint32_t book_search_budget(const SearchDesign *design) {
+    return MAX(design->budget.proof, 2) - 2;
+}
 
 /* For any game that is not pruned. It has only `runs_out`. */
 BookSolver *book_plain_solver(const Rules *rules, const SearchDesign *design);

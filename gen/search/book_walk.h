@@ -9,11 +9,12 @@ typedef struct {
     const Rules *rules;
     const SearchDesign *design;
     BookSolver *solver;
-    const Solution *solution; /* gives the moves if it has a list; otherwise the solver does */
+    const PositionList *list; /* gives the moves; if it is NULL, the solver does */
     Promise promise;
     int part, parts; /* if `parts` is not 0, walk only that share of the subtrees, counted from 1 */
 
-    /* Moves that are taken as they stand. Each new entry is added, and then `grown` is called. */
+    /* The game's value, and moves that are taken as they stand. Each new entry is added, and then
+     * `grown` is called. */
     Book *known;
     void (*grown)(void *context);
     void *context;

@@ -1,5 +1,8 @@
 /* The builder of search cores. */
+#include "base/folder.h"
 #include "flow/tables.h"
+#include "search/book_derive.h"
+#include "search/book_rom.h"
 #include "search/checks.h"
 #include "search/emit.h"
 #include "search/model.h"
@@ -27,42 +30,115 @@ static void describe(const Contract *contract, Report *report) {
         "while "
         "`done` is\nhigh, and both stay until the next `start`.\n",
         contract->most_cycles);
+    if (((const SearchStrategy *)contract->strategy)->book)
+        g_string_append_printf(report->notes,
+                               "Its opening book is %s.book. Add that to the command as --book, to "
+                               "avoid deriving it again.\n",
+                               contract->module);
 }
 
 static void play(const Contract *contract, PortValues *values) {
     search_model_answer(contract, values, UINT32_MAX);
 }
 
-static void clear(Strategy *strategy) {
-    plygate_model_close(((SearchStrategy *)strategy)->model);
-    g_free(((SearchStrategy *)strategy)->design.rom.word);
+static void add_files(const Contract *contract, GArray *files) {
+    const GString *book = ((const SearchStrategy *)contract->strategy)->book;
+    if (book)
+        folder_files_add(files, g_strconcat(contract->module, ".book", NULL),
+                         g_string_new(book->str));
+}
+
+static void summarise(const Request *request, const Contract *contract,
+                      const Net *gates G_GNUC_UNUSED, Result *result) {
+    const BookRom *rom = &search_design(contract)->rom;
+    result_say(result, "\nThe search strategy\n  %s\n  A move takes up to %u cycles.\n",
+               json_text_at(result->json, "outcome"), contract->most_cycles);
+    if (!plan_has_book(request->plan))
+        return;
+    result_say(result, "  Its book has %u entries, in %u words of %d bits.\n", rom->entries,
+               rom->words, rom->word_bits);
+    if (request->plan->book.path)
+        result_say(result, "  It is in %s.\n", request->plan->book.path);
+    else
+        result_say(result, "  To keep it, add --book FILE.\n");
+}
+
+static void clear(Strategy *base) {
+    SearchStrategy *strategy = (SearchStrategy *)base;
+    plygate_model_close(strategy->model);
+    g_free(strategy->design.rom.word);
+    if (strategy->book)
+        g_string_free(strategy->book, TRUE);
+}
+
+static bool needs_solution(const Plan *plan, const Game *game) {
+    if (!plan_has_book(plan) || !game->rules->moves)
+        return false;
+    SearchGame search = game->class->search(game);
+    return book_needs_list(plan, &search);
+}
+
+/* All but the book. */
+static bool design_search(const Plan *plan, const Game *game, SearchDesign *design,
+                          GError **error) {
+    if (!game->rules->moves)
+        return fail_input(error,
+                          "--law search: a position may have up to %d moves, and this game's have "
+                          "more; --law derived takes it",
+                          PLYGATE_MOST_MOVES);
+    *design = (SearchDesign){game->class->search(game), .alpha = 0, .beta = 1};
+    return search_budget(game->rules, &design->game, plan->cycles, plan_has_book(plan),
+                         &design->budget, error);
+}
+
+static bool add_book(const Request *request, Game *game, SearchStrategy *strategy, GError **error) {
+    SearchDesign *design = &strategy->design;
+    g_autoptr(Book) book = book_derive(request, game, design, &strategy->book, error);
+    if (!book)
+        return false;
+    g_assert(book->finished);
+    g_autoptr(Net) step = step_build(game->rules, design);
+    design->rom =
+        book_rom(game->rules, &design->game, book, step_stack_shape(&design->game, step).width);
+    return true;
 }
 
 static Strategy *derive(const Request *request, Game *game, GError **error) {
-    static const StrategyClass class = {circuit, .clear = clear};
-    static const ClockedClass clocked = {search_verilog, search_bench, search_model_text,
-                                         describe,       play,         .checks = search_checks};
+    static const StrategyClass class = {circuit, .summarise = summarise, .clear = clear};
+    static const ClockedClass clocked = {search_verilog, search_bench, search_model_text, describe,
+                                         play,           add_files,    search_checks};
     const Plan *plan = request->plan;
-    if (!game->rules->moves) {
-        fail_input(error,
-                   "--law search: a position may have up to %d moves, and this game's have more; "
-                   "--law derived takes it",
-                   PLYGATE_MOST_MOVES);
-        return NULL;
-    }
     SearchStrategy *strategy = strategy_new(&class, sizeof *strategy, plan->promise);
     g_autoptr(Strategy) base = &strategy->base;
-    SearchDesign *design = &strategy->design;
-    *design = (SearchDesign){game->class->search(game), .alpha = 0, .beta = 1};
-    if (!search_budget(game->rules, &design->game, plan->cycles,
-                       plan->promise.guarantee > GUARANTEE_LEGAL, &design->budget, error))
+    if (!design_search(plan, game, &strategy->design, error) ||
+        (plan_has_book(plan) && !add_book(request, game, strategy, error)))
         return NULL;
     base->clocked = &clocked;
-    base->most_cycles = search_most_cycles(design);
-    base->title = g_strdup("an alpha-beta search");
+    base->most_cycles = search_most_cycles(&strategy->design);
+    base->title = g_strdup(strategy->design.rom.entries ? "an alpha-beta search and an opening book"
+                                                        : "an alpha-beta search");
     return g_steal_pointer(&base);
+}
+
+static bool derive_part(const Request *request, Game *game, Result *result, GError **error) {
+    const BookPlan *plan = &request->plan->book;
+    SearchDesign design = {0};
+    g_autoptr(GString) text = NULL;
+    g_autoptr(Book) book = design_search(request->plan, game, &design, error)
+                               ? book_derive(request, game, &design, &text, error)
+                               : NULL;
+    if (!book)
+        return false;
+    result_say(result, "Part %d of %d is in %s, which has %u entries.\n", plan->part, plan->parts,
+               plan->path, book->keys.count);
+    json_put(result->json, "book_entries", json_integer(book->keys.count));
+    return true;
 }
 
 const Builder search_builder = {"search",
                                 "a clocked alpha-beta search, for games too large to solve",
-                                GAMES_ALL & ~GAMES_GRAPH, .derive = derive, .takes_cycles = true};
+                                GAMES_ALL & ~GAMES_GRAPH,
+                                .needs_solution = needs_solution,
+                                .derive = derive,
+                                .takes_cycles = true,
+                                .derive_part = derive_part};

@@ -20,6 +20,7 @@ typedef struct {
 } StepWires;
 
 typedef struct SearchGame SearchGame;
+typedef struct SearchDesign SearchDesign;
 
 /* What a family of games tells the search; see GameClass.search. */
 struct SearchGame {
@@ -34,6 +35,9 @@ struct SearchGame {
      * `index` at `node` if it is legal, and are zero otherwise. */
     StepWires (*build)(const Rules *rules, const SearchGame *game, Net *net, Bus node, Bus index,
                        Wire winning);
+
+    /* Of a pruned game, unless it is too large for a book; see search/book_solver.h. */
+    struct BookSolver *(*book_solver)(const Rules *rules, const SearchDesign *design);
 };
 
 static inline bool search_is_ranked(const SearchGame *game) {
@@ -62,12 +66,12 @@ typedef struct {
     uint32_t *word;
 } BookRom;
 
-typedef struct {
+struct SearchDesign {
     SearchGame game;
     SearchBudget budget;
     int alpha, beta; /* the window of the proof */
     BookRom rom;
-} SearchDesign;
+};
 
 /* The bound on the cycles of a move, including the one that sees `start`. */
 uint32_t search_most_cycles(const SearchDesign *design);
@@ -76,6 +80,7 @@ typedef struct {
     Strategy base;
     SearchDesign design;
     PlygateModel *model; /* NULL until search_model_answer needs it */
+    GString *book;       /* its file; NULL if the guarantee is only `legal` */
 } SearchStrategy;
 
 static inline const SearchDesign *search_design(const Contract *contract) {

@@ -2,6 +2,7 @@
 #include "games/heap/game.h"
 #include "games/heap/ports.h"
 #include "net/bus.h"
+#include "solve/solve.h"
 
 /* Every other board has only a few moves left in it, so that the search sees its end. */
 static bool sample(const Contract *contract, const Sampling *sampling, PortValues *values) {
@@ -52,7 +53,18 @@ static size_t most_samples(const Contract *contract) {
     return samples + 1;
 }
 
+/* For the book of a search core. */
+static bool solve_heaps(Game *game, const Request *request, const char *advice, GError **error) {
+    if (!game->rules->listing)
+        return fail_input(error,
+                          "a board of %d bits is too large for a book, which takes up to %d. --law "
+                          "derived plays perfectly at any size; %s",
+                          game->rules->input_bits, HEAP_MOST_LISTED_BITS, advice);
+    return (game->solution = solve(request->job, game->rules, advice, error)) != NULL;
+}
+
 const GameClass heap_lookahead_class = {HEAP_CLASS,
+                                        .solve = solve_heaps,
                                         .declare_ports = heap_declare_ports,
                                         .sample = sample,
                                         .answer = answer,

@@ -1,14 +1,12 @@
 #include "games/line/book.h"
-#include <stdio.h>
 
 #include "games/line/prover.h"
 #include "games/line/rules.h"
 #include "solve/state_set.h"
 
-/* Another move is tried for this many times the cycles of the cheapest so far, but for no more than
- * the cap. */
-double PATIENCE = 2;
-double MOST_TRIAL_CYCLES = 1e10;
+/* A move is tried for the cycles of the cheapest good one so far, but for no more than this. */
+#define MOST_TRIAL_CYCLES UINT64_C(3000000000)
+
 enum { MOST_WEIGHED_POSITIONS = 1 << 18 };
 
 typedef struct {
@@ -120,7 +118,7 @@ static Move choose(BookSolver *base, const uint64_t *state, BookWindow window) {
     uint64_t lightest = UINT64_MAX, good = 0;
     for (int round = ROUNDS - 1; round >= 0; round--)
         for (int m = first + 1; m < moves.count; m++) {
-            uint64_t limit = (uint64_t)MIN(PATIENCE * (double)cheapest, MOST_TRIAL_CYCLES) >> round * GROWTH_BITS;
+            uint64_t limit = MIN(cheapest, MOST_TRIAL_CYCLES) >> round * GROWTH_BITS;
             uint64_t cycles = good >> m & 1 ? 0 : try_move(solver, &moves.next[m], window, limit);
             if (!cycles)
                 continue;
@@ -134,7 +132,6 @@ static Move choose(BookSolver *base, const uint64_t *state, BookWindow window) {
         }
     if (good && weigh(solver, &moves.next[first], window, lightest) <= lightest)
         best = first;
-    if (bits_count(node.mine) < 3) fprintf(stderr, "n=%d first %d cost %.2g best %d cheapest %.2g weight %.0f\n", bits_count(node.mine), first, (double)try_move(solver, &moves.next[first], window, PROVER_NO_LIMIT), best, (double)cheapest, good ? (double)lightest / 2 / (double)solver->budget : 0);
     return move_between(solver, &node, &moves.next[best]);
 }
 
@@ -145,11 +142,7 @@ static void destroy(BookSolver *base) {
 
 BookSolver *line_book_solver(const Rules *rules, const SearchDesign *design) {
     const Board *board = line_rules(rules)->board;
-    if (board->cells > PROVER_MOST_CELLS)
-        return NULL;
-    if (getenv("PAT")) PATIENCE = atof(getenv("PAT"));
-    if (getenv("CAP")) MOST_TRIAL_CYCLES = atof(getenv("CAP"));
-    uint32_t budget = design->budget.proof - MIN(design->budget.proof, BOOK_PASS_CYCLES);
+    uint32_t budget = book_search_budget(design);
     LineSolver *solver = g_new(LineSolver, 1);
     *solver = (LineSolver){{runs_out, reaches, choose, destroy},
                            rules,

@@ -3,5 +3,5 @@
 
 #include "search/book_solver.h"
 
-/* SearchGame.book_solver. NULL if the board has too many squares. */
+/* SearchGame.book_solver, for a board of up to PROVER_MOST_CELLS squares. */
 BookSolver *line_book_solver(const Rules *rules, const SearchDesign *design);

@@ -46,7 +46,8 @@ uint64_t proof_round(uint64_t cycles) {
         return cycles;
     if (cycles >> MOST_BITS)
         return UINT64_C(1) << MOST_BITS;
-    return ((cycles - 1) | ((UINT64_C(1) << (64 - __builtin_clzll(cycles) - MANTISSA_BITS)) - 1)) + 1;
+    return ((cycles - 1) | ((UINT64_C(1) << (64 - __builtin_clzll(cycles) - MANTISSA_BITS)) - 1)) +
+           1;
 }
 
 static bool holds(ProofBucket *bucket, uint32_t tags, int way, const ProofKey *key) {

@@ -117,7 +117,7 @@ static inline uint64_t candidates_of(const Prover *prover, const ProverNode *nod
 
 typedef struct {
     int count;
-    uint32_t sorted[PROVER_MOST_CELLS]; /* a square in the low byte, and its priority above */
+    uint32_t sorted[PROVER_MOST_CELLS];  /* a square in the low byte, and its priority above */
     uint64_t threats[PROVER_MOST_CELLS]; /* by square: threats_after */
 } Ranking;
 

@@ -1,6 +1,8 @@
 /* A line game for the search core: its evaluation, its pruning and its order of moves, all derived
  * from the lines. docs/reference/search.md defines them. */
+#include "games/line/book.h"
 #include "games/line/class.h"
+#include "games/line/prover.h"
 #include "net/arithmetic.h"
 #include "search/step.h"
 
@@ -206,5 +208,7 @@ SearchGame line_search_game(const Game *game) {
                         .depth = MAX(board->turns, 2),
                         .pruned = pruned,
                         .mirror_cols = mirrors ? board->cols : 0,
+                        .book_solver =
+                            pruned && board->cells <= PROVER_MOST_CELLS ? line_book_solver : NULL,
                         .build = build};
 }
