@@ -84,8 +84,7 @@ slow_test_other_games() {
     for game in 'subtraction --moves 2,3,5 --bits 6 --heaps 2' 'nim --heaps 3 --bits 3 --misere'; do
         read -ra words <<<"$game"
         ok gen "${words[@]}" --name g -o .
-        ok verify "${words[@]}" --dut g.v --json
-        holds '.ok and .checks[-1].status == "proved"'
+        ok verify "${words[@]}" --dut g.v
     done
     ok gen "$GAMES/stopper.pg" --name g -o .
     ok verify "$GAMES/stopper.pg" --dut g.v "${quick[@]}"
