@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/regex.h"
 #include "hdl/source_text.h"
+#include "hdl/sources.h"
 
 /* A line of Yosys's syntax tree, such as "  AST_WIRE <core.v:2.5-2.6> str='\r' reg". */
 typedef struct {

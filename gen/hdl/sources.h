@@ -14,7 +14,7 @@
 #define SOURCES_RTLIL "plygate_from_slang.il"
 #define SOURCES_PREDEFINED "SYNTHESIS YOSYS" /* macros */
 
-typedef struct {
+typedef struct Sources {
     SourcePlan plan; /* a translation clears the top and the parameters that it builds in */
     char *const *original_params; /* the parameters before any translation */
     GPtrArray *files;             /* as the tools name them */

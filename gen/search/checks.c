@@ -136,4 +136,5 @@ const WrapperCheck search_checks[] = {{"cosim", "verilator", check_simulation},
                                       {"bench", "icarus", check_test_bench},
                                       {"equivalence", "yosys", search_check_step},
                                       {"law", "yosys", search_check_bound},
+                                      {"book", "model", search_check_book, .of_guarantee = true},
                                       {0}};

@@ -11,3 +11,6 @@ bool search_check_step(VerifyContext *context, Check *check, GError **error);
 
 /* That `done` comes in time and the move is legal, by induction in Yosys. */
 bool search_check_bound(VerifyContext *context, Check *check, GError **error);
+
+/* That the guarantee holds with the book that the file's memory contains. */
+bool search_check_book(VerifyContext *context, Check *check, GError **error);

@@ -1,9 +1,11 @@
-/* The two proofs about a search core's file. Together they show that `done` comes within the bound,
- * and that the move is legal by the independent rules whenever any move is. */
+/* The proofs about a search core's file. They show that `done` comes within the bound, that the
+ * move is legal by the independent rules whenever any move is, and that its book keeps the
+ * guarantee. */
 #include "emit/verilog.h"
 #include "hdl/mapped.h"
 #include "net/arithmetic.h"
 #include "net/instance.h"
+#include "search/book_check.h"
 #include "search/cases.h"
 #include "search/checks.h"
 #include "search/emit.h"
@@ -257,5 +259,42 @@ bool search_check_bound(VerifyContext *context, Check *check, GError **error) {
                                              context->contract->most_cycles);
     check->cases = 1;
     conclude_proved(context, check, claim);
+    return true;
+}
+
+/* Yosys gives the memory's initial contents as binary digits, the last word's highest bit first. */
+static uint32_t *read_book(const VerifyContext *context, const BookRom *rom, GError **error) {
+    g_autoptr(GString) script = context_elaborating(context, context->contract->module);
+    g_autoptr(json_t) netlist =
+        tool_run_yosys(&context->runner, script->str, "formal/book.ys", error)
+            ? runner_read_json(&context->runner, "book.json", error)
+            : NULL;
+    const char *digits = "";
+    size_t length = (size_t)rom->words * rom->word_bits;
+    if (!netlist)
+        return NULL;
+    json_unpack(netlist, "{s:{s:{s:{s:{s:{s:s}}}}}}", "modules", context->contract->module, "cells",
+                "book", "parameters", "INIT", &digits);
+    if (strlen(digits) != length || strspn(digits, "01") != length) {
+        fail_undecided(error, "the memory `book` does not hold %u defined words of %d bits",
+                       rom->words, rom->word_bits);
+        return NULL;
+    }
+    uint32_t *words = g_new0(uint32_t, rom->words);
+    for (size_t bit = 0; bit < length; bit++)
+        words[bit / rom->word_bits] |= (uint32_t)(digits[length - 1 - bit] - '0')
+                                       << bit % rom->word_bits;
+    return words;
+}
+
+bool search_check_book(VerifyContext *context, Check *check, GError **error) {
+    SearchDesign design = *search_design(context->contract);
+    job_progress(check->job, "Yosys is reading the book's memory");
+    g_autofree uint32_t *words = design.rom.entries ? read_book(context, &design.rom, error) : NULL;
+    if (design.rom.entries && !words)
+        return false;
+    design.rom.word = words;
+    if (book_check(context->contract, &design, (BookSample){0}, check))
+        conclude_proved(context, check, check->detail);
     return true;
 }

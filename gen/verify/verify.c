@@ -106,7 +106,9 @@ static bool is_listed(const json_t *rows, const char *name) {
     return false;
 }
 
-static bool is_wanted(const VerifyPlan *plan, const WrapperCheck *row) {
+static bool is_wanted(const VerifyPlan *plan, const WrapperCheck *row, Promise promise) {
+    if (row->of_guarantee)
+        return promise.guarantee > GUARANTEE_LEGAL && plan->wanted >> VERIFY_LAW & 1;
     for (int kind = 0; kind < VERIFY_CHECK_COUNT; kind++)
         if (g_str_equal(row->name, check_names[kind]))
             return plan->wanted >> kind & 1;
@@ -118,7 +120,7 @@ static void run_rows(VerifyContext *context, const VerifyPlan *plan, const Wrapp
                      Result *result) {
     for (const WrapperCheck *kind = rows; kind->name; kind++) {
         if (is_listed(json_object_get(result->json, "checks"), kind->name) ||
-            !is_wanted(plan, kind))
+            !is_wanted(plan, kind, context->contract->promise))
             continue;
         allow_time(context, plan);
         gint64 start = g_get_monotonic_time();

@@ -12,6 +12,8 @@ typedef struct WrapperCheck {
     /* The wrapper's files are in the context's folder, beside the core's. It concludes the check,
      * or gives false with the reason that it is undecided. */
     bool (*run)(VerifyContext *context, Check *check, GError **error);
+
+    bool of_guarantee; /* it runs with `law`, and only for a guarantee above `legal` */
 } WrapperCheck;
 
 typedef struct {
