@@ -133,9 +133,12 @@ static BookHeader *read_header(Reader *reader, GError **error) {
 BookHeader *book_header_read(const char *path, GError **error) {
     g_auto(Reader) reader = {path};
     g_autoptr(BookHeader) header = read_header(&reader, error);
-    return header && (takes(&reader, "rules") || damaged(&reader, "`rules DIGEST`", error))
-               ? g_steal_pointer(&header)
-               : NULL;
+    if (!header || !(takes(&reader, "rules") || damaged(&reader, "`rules DIGEST`", error)))
+        return NULL;
+    while (reader.line && !takes(&reader, "unfinished"))
+        next_line(&reader);
+    header->finished = !reader.line;
+    return g_steal_pointer(&header);
 }
 
 static void hash_number(GChecksum *sum, uint64_t number) {

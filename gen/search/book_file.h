@@ -4,10 +4,11 @@
 
 #include "search/book.h"
 
-/* What a file says before its entries. */
+/* What can be read from a file without the game's rules. */
 typedef struct {
     char *game;
     GPtrArray *options; /* the name and then the value of each; a flag's value is "" */
+    bool finished;
 } BookHeader;
 
 BookHeader *book_header_new(const char *game);
@@ -22,7 +23,7 @@ char *book_header_text(const BookHeader *header);
 /* Whether a text starts as a book of any version. */
 bool book_is_text_of_one(const char *text);
 
-/* Reads only as far as the header. Messages start with the path. */
+/* Messages start with the path. */
 BookHeader *book_header_read(const char *path, GError **error);
 
 /* A fingerprint of the rules, from the moves and results of seeded games. It is the same for the

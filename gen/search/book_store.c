@@ -6,8 +6,8 @@
 enum { CHECKPOINT_MICROSECONDS = 5 * G_USEC_PER_SEC };
 
 static char *cache_path(const BookStore *store) {
-    g_autofree char *options =
-        g_compute_checksum_for_string(G_CHECKSUM_SHA256, store->request->plan->book.header, -1);
+    g_autofree char *made = g_strconcat(store->request->plan->book.header, PLYGATE_VERSION, NULL);
+    g_autofree char *options = g_compute_checksum_for_string(G_CHECKSUM_SHA256, made, -1);
     g_autofree char *name =
         g_strdup_printf("%s-%.8s%.8s.book", store->game->module, store->digest, options);
     return g_build_filename(g_get_user_cache_dir(), "plygate", name, NULL);

@@ -7,7 +7,7 @@
 /* A move is tried for the cycles of the cheapest good one so far, but for no more than this. */
 #define MOST_TRIAL_CYCLES UINT64_C(3000000000)
 
-enum { MOST_WEIGHED_POSITIONS = 1 << 18 };
+enum { MOST_WEIGHED_POSITIONS = 1 << 15 };
 
 typedef struct {
     BookSolver base;
