@@ -32,9 +32,10 @@ static bool read_recorded(const BookHeader *header, Options *recorded, GError **
 }
 
 static bool is_same(const Options *typed, const Options *recorded, const Option *option) {
+    if (!option_given(typed, option))
+        return true;
     g_autofree char *text = g_strstrip(g_strdup(option_text(typed, option)));
-    return !option_given(typed, option) ||
-           g_ascii_strcasecmp(text, option_text(recorded, option)) == 0;
+    return g_ascii_strcasecmp(text, option_text(recorded, option)) == 0;
 }
 
 static bool adopt(const char *path, const GamePlan *game, Options *options, GError **error) {

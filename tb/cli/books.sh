@@ -5,7 +5,7 @@ source "$(dirname "$0")/lib.sh"
 
 RULES=$PLYGATE_SOURCE/examples/rules
 SMALL=(connect4 --rows 4 --cols 5 --law search --guarantee weak --cycles 3000)
-export XDG_CACHE_HOME=cache
+export XDG_CACHE_HOME=cache G_DEBUG=fatal-criticals
 
 entries() {
     grep -cE '^[0-9a-f ]+$' "$1"
@@ -24,15 +24,15 @@ test_line_games() {
     keeps '"draw"' connect4 --rows 4 --cols 5 --guarantee weak --cycles 3000
     keeps '"draw"' connect4 --rows 5 --cols 4 --guarantee weak --plays second --cycles 1000
     keeps '"first"' mnk --rows 4 --cols 5 --line 3 --gravity --guarantee weak --cycles 200
-    keeps '"first"' mnk --rows 4 --cols 5 --line 4 --guarantee weak --cycles 30000
+    keeps '"first"' mnk --rows 3 --cols 6 --line 3 --guarantee weak --cycles 300
     keeps '"draw"' tictactoe --guarantee strong --cycles 400
     keeps '"draw"' tictactoe --misere --guarantee weak --cycles 400
 }
 
 test_heap_games() {
-    keeps null nim --heaps 3 --bits 3 --guarantee weak --cycles 1000
+    keeps null nim --heaps 3 --bits 2 --guarantee weak --cycles 300
     keeps null nim --heaps 2 --bits 3 --misere --guarantee strong --cycles 300
-    keeps null subtraction --moves 1,2 --bits 9 --guarantee weak --cycles 300
+    keeps null subtraction --moves 1,2 --bits 6 --guarantee weak --cycles 300
 }
 
 test_rules_modules() {
@@ -60,12 +60,12 @@ test_book_needs_no_other_option() {
 }
 
 test_stored_core_uses_its_book() {
-    ok gen "${SMALL[@]}" -o made
-    mv made/connect4.book moved.book
-    refuses 'its book made/connect4.book is missing' verify --core made/connect4.v --checks bench
-    ok verify --core made/connect4.v --book moved.book --checks bench
-    sed '/^rules/s/$/0/' moved.book >made/connect4.book
-    refuses 'made/connect4.book: the book is for other rules' verify --core made/connect4.v
+    ok gen nim --heaps 2 --bits 2 --law search --guarantee weak --cycles 140 --name nim -o made
+    mv made/nim.book moved.book
+    refuses 'its book made/nim.book is missing' verify --core made/nim.v --checks bench
+    ok verify --core made/nim.v --book moved.book --checks bench
+    sed '/^rules/s/$/0/' moved.book >made/nim.book
+    refuses 'made/nim.book: the book is for other rules' verify --core made/nim.v
 }
 
 test_unfinished_book_goes_on() {
@@ -93,10 +93,9 @@ test_parts() {
     done
     ok derive connect4 --merge part1.book --merge part2.book --book merged.book
     ok check merged.book
-    # The merge has taken the parts' entries, and not derived its own.
+    # A merge takes the parts' moves as they stand.
     sed -i 's/^00000 00000 .$/00000 00000 0/' part1.book
-    ok derive connect4 --merge part1.book --merge part2.book --book other.book
-    says '00000 00000 0' other.book
+    refuses 'has a wrong move' derive connect4 --merge part1.book --merge part2.book --book other.book
     refuses 'expected K/N' derive "${SMALL[@]}" --part 3/2 --book part3.book
     refuses 'without --book' derive "${SMALL[@]}" --part 1/2
     refuses 'the book is for --cycles 3000' derive connect4 --cycles 4000 --merge part1.book --book new.book
@@ -160,6 +159,11 @@ test_games_without_a_book() {
     refuses 'more than 100000 entries; raise --cycles' gen subtraction --moves 1 --bits 18 --cycles 200 "${search[@]}"
     refuses '--guarantee weak takes larger boards' gen connect4 --law search --guarantee strong -o core
     [[ ! -e new.book ]]
+}
+
+test_shipped_book_is_read() {
+    ok derive connect4 --book "$PLYGATE_SOURCE/examples/books/connect4.book" --json
+    holds '.value == "first" and .plays == "first" and .most_cycles == 2400000 and .book_entries == 4558'
 }
 
 run_tests

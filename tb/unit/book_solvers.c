@@ -6,6 +6,8 @@
 #include "solve/position_list.h"
 #include "support.h"
 
+#include <glib/gstdio.h>
+
 enum { SAMPLES = 150, MOST_PROOF = 3000 };
 
 typedef struct {
@@ -78,5 +80,9 @@ int main(int argc, char **argv) {
     add("nim", "nim --heaps 3 --bits 3");
     add("subtraction", "subtraction --moves 1,3,4 --heaps 2 --bits 4");
     add("horizon", "subtraction --moves 1 --bits 9");
+    g_assert_cmpint(g_chdir(g_getenv("PLYGATE_SOURCE")), ==, 0);
+    add("sided", "examples/games/stopper.pg");
+    add("stuck", "examples/rules/hexapawn.v");
+    add("second_turns", "examples/rules/kalah.v --rules-param HOUSES=3 --rules-param SEEDS=1");
     return g_test_run();
 }
