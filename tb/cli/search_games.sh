@@ -83,7 +83,7 @@ test_kalah_draws_the_sweep() {
     local small=("$RULES/kalah.v" --rules-param HOUSES=2 --law search --cycles 100)
     # The first player's last seed goes into the store, and the second sweeps up 1 + 2 seeds.
     echo 1 | ok play "${small[@]}" --start first_row=32,first_store=3,second_row=65,second_store=9
-    [[ $(grep -E '^ {8}[ 0-9]+$' out | cut -c 9- | tr '\n ' '/.') == \
+    [[ $(grep -oE ' {8}[ 0-9]{11}$' out | cut -c 9- | tr '\n ' '/.') == \
         '....2..1.../.9........3/....0..1.../....0..0.../12........4/....0..0.../' ]] ||
         fail 'the drawings differ'
     says 'The core wins.'
