@@ -76,7 +76,7 @@ module plygate_line_rules #(
 
     wire [T-1:0] after = played << 1 | ONE;
     wire again = |(AGAIN & after & ~played);
-    assign legal = |(stone & (OPENING | {C{played[0]}}));
+    assign legal = |(stone & (OPENING | FIRST_STONES | SECOND_STONES | {C{played[0]}}));
     assign next = again ? {after, turn, theirs, mine | stone} : {after, !turn, mine | stone, theirs};
 
     wire [C-1:0] first = turn ? theirs : mine, second = turn ? mine : theirs;

@@ -35,6 +35,7 @@ sanitized_only = [
   'processes',
   'referee',
   'rules',
+  'search',
   'stored_core',
   'stream',
   'subtraction',

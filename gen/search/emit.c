@@ -74,8 +74,8 @@ GString *search_verilog(const Contract *contract, const Net *step, const char *h
     g_autofree char *name = g_strconcat(module, "_step", NULL);
     g_autoptr(GString) logic = verilog_emit(
         step, name, "The step logic: the game's rules and its evaluation.", contract->target);
-    g_string_append_printf(text, "\n%s", logic->str);
     template_close_file(text);
+    g_string_append_printf(text, "\n%s", logic->str);
     return text;
 }
 

@@ -21,13 +21,11 @@ static bool is_as_generated(const VerifyContext *context) {
     g_autoptr(GString) fresh = search_verilog(contract, step, "");
     g_autofree char *expected = verilog_body(fresh->str),
                     *found = verilog_body(context->given.verilog);
-    g_autofree char *heading = g_strdup_printf("\nmodule %s_step (", contract->module);
-    size_t length = (size_t)(strstr(expected, heading) - expected) + strlen(heading);
+    size_t length = (size_t)(g_strrstr(expected, "`default_nettype none") - expected);
     if (strncmp(expected, found, length) != 0)
         return false;
-    g_autoptr(Net) luts =
-        mapped_read(found + length - strlen(heading), contract->target, step, "", NULL);
-    return luts != NULL;
+    g_autoptr(Net) luts = mapped_read(found + length, contract->target, step, "", NULL);
+    return luts || g_str_equal(expected, found);
 }
 
 /* The proofs are of Yosys's reading alone, and a simulator may read an edited file otherwise. */

@@ -25,6 +25,7 @@ test_line_games() {
     holds '.positions == 5478 and .value == "draw"'
     comes_back mnk --rows 3 --cols 4 --line 3 --gravity --misere
     comes_back "$PLYGATE_SOURCE/tb/data/own_lines.pg"
+    comes_back "$GAMES/stopper.pg" # a square starts with a stone
 }
 
 test_rules_modules_and_graphs() {

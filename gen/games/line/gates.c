@@ -279,7 +279,10 @@ static Transition step(const Rules *rules, Net *net, Bus state, MoveWires move, 
     if (board_limits_opening(board)) {
         Wire barred[PLYGATE_MOST_CELLS];
         for (int k = 0; k < landing.count; k++)
-            barred[k] = board->opening[landing.cell[k]] ? WIRE_0 : WIRE_1;
+            barred[k] =
+                board_starts_free(board, landing.cell[k]) && !board->opening[landing.cell[k]]
+                    ? WIRE_1
+                    : WIRE_0;
         Wire opens = net_not(net, lands_on(net, &landing, barred));
         result.legal = net_and(net, result.legal, net_or(net, opens, stones.reached.bit[0]));
     }
