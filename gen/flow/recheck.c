@@ -2,6 +2,7 @@
 #include "contract/good_proof.h"
 #include "contract/law.h"
 #include "flow/steps.h"
+#include "flow/tables.h"
 #include "net/eval.h"
 #include "pass/passes.h"
 
@@ -58,9 +59,10 @@ bool recheck_mapping(const Request *request, const Net *plain, const Net *mapped
 bool recheck_circuit(const Request *request, const Core *core, GError **error) {
     const Contract *contract = core->contract;
     const Circuit *circuit = &core->circuit;
-    if (contract_clocked_class(contract))
-        return true; /* map_circuit has compared its logic with the plain gates */
     bool verifying = request->plan->purpose == PURPOSE_VERIFY, holds = true;
+    /* map_circuit has compared a clocked core's logic with the plain gates. */
+    if (contract_clocked_class(contract))
+        return verifying || request->plan->builder->recheck(request, contract, error);
     Check check = contract_check(contract, "law", request->job, G_MAXINT64);
     /* A search knows only the rows that it was given, so its result is proved from the rules. */
     if (circuit->mapped && contract->any_good_move && contract->solution) {

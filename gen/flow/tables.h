@@ -51,6 +51,10 @@ typedef struct Builder {
 
     bool takes_cycles; /* its core is clocked, and by default only `legal` */
 
+    /* For a clocked core: a quick check of its strategy, before it is written. A fault is exit 1.
+     */
+    bool (*recheck)(const Request *request, const Contract *contract, GError **error);
+
     /* For `derive --part`, in place of `derive`. */
     bool (*derive_part)(const Request *request, Game *game, Result *result, GError **error);
 } Builder;

@@ -21,7 +21,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BookStore, book_store_clear)
 bool book_store_save(BookStore *store, GError **error);
 
 /* Saves a BookStore if it is time to. A failure shows at the last book_store_save. */
-void book_store_checkpoint(void *store);
+void book_store_checkpoint(void *context);
 
 /* Removes a file that this run has made, after it has found that there can be no such book. */
 void book_store_discard(const BookStore *store);

@@ -1,12 +1,14 @@
 /* The builder of search cores. */
 #include "base/folder.h"
 #include "flow/tables.h"
+#include "search/book_check.h"
 #include "search/book_derive.h"
 #include "search/book_rom.h"
 #include "search/checks.h"
 #include "search/emit.h"
 #include "search/model.h"
 #include "search/step.h"
+#include "solve/position_list.h"
 
 static Net *circuit(const Contract *contract, Arch arch G_GNUC_UNUSED,
                     GError **error G_GNUC_UNUSED) {
@@ -120,6 +122,39 @@ static Strategy *derive(const Request *request, Game *game, GError **error) {
     return g_steal_pointer(&base);
 }
 
+/* Whether checking the whole book takes only seconds. */
+static bool is_quick_to_check(const Contract *contract) {
+    static const double most_cycles = 2e9, most_positions = 1 << 16;
+    const SearchDesign *design = search_design(contract);
+    const PositionList *list = solution_list(contract->solution);
+    bool everywhere = design->beta - design->alpha > 1;
+    double positions = !list        ? 1
+                       : everywhere ? (double)list->entries * list->rules->symmetries
+                                    : list->starts;
+    return positions <= most_positions &&
+           (double)design->rom.entries * design->game.moves * contract->most_cycles <= most_cycles;
+}
+
+/* A large book gets a few games, unless its window makes every position count. */
+static bool recheck(const Request *request, const Contract *contract, GError **error) {
+    enum { SAMPLED_GAMES = 4 };
+    const SearchDesign *design = search_design(contract);
+    bool quick = is_quick_to_check(contract);
+    if (!plan_has_book(request->plan) || (!quick && design->beta - design->alpha > 1))
+        return true;
+    Check check = contract_check(contract, "book", request->job, G_MAXINT64);
+    book_check(contract, design, (BookSample){quick ? 0 : SAMPLED_GAMES, request->plan->seed},
+               &check);
+    bool holds = check.status != CHECK_FAILED;
+    if (!holds) {
+        g_autofree char *game =
+            g_strdup(check.counterexample ? json_text_at(check.counterexample, "text") : "");
+        fail_check(error, "the book fails its check: %s\n%s", check.detail, g_strchomp(game));
+    }
+    check_clear(&check);
+    return holds;
+}
+
 static bool derive_part(const Request *request, Game *game, Result *result, GError **error) {
     const BookPlan *plan = &request->plan->book;
     SearchDesign design = {0};
@@ -141,4 +176,5 @@ const Builder search_builder = {"search",
                                 .needs_solution = needs_solution,
                                 .derive = derive,
                                 .takes_cycles = true,
+                                .recheck = recheck,
                                 .derive_part = derive_part};

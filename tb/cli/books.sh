@@ -108,6 +108,9 @@ test_wrong_entry_is_found() {
     rejects 'The game' check wrong.book
     sed '/^00000 00000 /d' good.book >short.book
     exits 1 check short.book
+    exits 1 gen mnk --book wrong.book -o core
+    says 'the book fails its check' err
+    [[ ! -e core ]]
     sed 's/^value first/value second/' good.book >boast.book
     refuses "the game's is \`first\`" derive mnk --book boast.book
 }

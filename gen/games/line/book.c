@@ -76,6 +76,7 @@ static int first_good(const LineSolver *solver, const ProverMoves *moves, BookWi
 static uint64_t weigh(const LineSolver *solver, const ProverNode *after, BookWindow window,
                       uint64_t most) {
     g_auto(StateSet) seen = state_set_new(2);
+    g_autofree uint64_t *key = g_new(uint64_t, 2);
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(ProverNode));
     g_array_append_vals(pending, after, 1);
     uint64_t weight = 0;
@@ -85,7 +86,9 @@ static uint64_t weigh(const LineSolver *solver, const ProverNode *after, BookWin
         for (int r = 0; r < replies.count; r++) {
             const ProverNode *node = &replies.next[r];
             uint32_t known = seen.count;
-            if (state_set_add(&seen, (uint64_t[]){node->mine, node->theirs}) < known)
+            key[0] = node->mine;
+            key[1] = node->theirs;
+            if (state_set_add(&seen, key) < known)
                 continue;
             uint64_t cycles = cycles_at(solver, node, window);
             weight += cycles > solver->budget ? 2 * solver->budget + 1 : cycles;
