@@ -76,7 +76,7 @@ static int first_good(const LineSolver *solver, const ProverMoves *moves, BookWi
 static uint64_t weigh(const LineSolver *solver, const ProverNode *after, BookWindow window,
                       uint64_t most) {
     g_auto(StateSet) seen = state_set_new(2);
-    g_autofree uint64_t *key = g_new(uint64_t, seen.words);
+    g_autofree uint64_t *key = g_new0(uint64_t, seen.words);
     g_autoptr(GArray) pending = g_array_new(FALSE, FALSE, sizeof(ProverNode));
     g_array_append_vals(pending, after, 1);
     uint64_t weight = 0;
