@@ -73,7 +73,7 @@ slow_test_other_kinds_of_game() {
     proves mnk --rows 2 --cols 3 --line 3 --misere --law search --cycles 500
     proves nim --heaps 2 --bits 2 --misere --law search --cycles 500
     proves subtraction --moves 1,3,4 --bits 4 --law search --cycles 500
-    proves "$RULES/hexapawn.v" --law search --cycles 2000
+    proves "$RULES/hexapawn.v" --law search --cycles 6000
 }
 
 slow_test_a_mapped_step() {

@@ -98,7 +98,7 @@ test_refusals() {
     refuses "vendor's cells" gen tictactoe --target xilinx --name LUT5 -o core
     refuses "vendor's cells" verify tictactoe --target ice40 --name SB_DFF -o core
     refuses 'no constant depth' gen "${NIM[@]}" --circuit policy --arch ac0 --target asic -o core
-    refuses "no vendor's cells" gen "${NIM[@]}" --target gowin --emit fusesoc -o core
+    refuses "do not know a vendor's cells" gen "${NIM[@]}" --target gowin --emit fusesoc -o core
 }
 
 run_tests
