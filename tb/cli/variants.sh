@@ -114,11 +114,12 @@ slow_test_optimised_cores_are_proved_against_the_rules() {
 }
 
 test_a_game_too_large_names_the_laws_that_apply() {
-    refuses '--law lookahead still applies' gen connect4 -o core
+    refuses 'plygate gen connect4 --output core --law search' gen connect4 -o core
     says 'solved up to' err
     refuses 'too large to solve' gen mnk --rows 5 --cols 5 --line 4 -o core
     says 'the limit is' err
-    says '--law lookahead, --law threat and --law pairing still apply' err
+    says '--law lookahead --plies 2' err
+    says '--law threat and --law pairing also apply' err
 }
 
 test_named_laws_are_refused_with_gravity() {
