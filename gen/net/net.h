@@ -107,9 +107,11 @@ bool net_is_clocked(const Net *net);
 /* Loops over the ports in order, or over those of one kind. The body must not add a port to `net`.
  */
 #define net_foreach_port(net, port) net_foreach_port_of (net, ANY_PORT_KIND, port)
+/* NOLINTBEGIN(bugprone-macro-parentheses): `port` is a name that the loop declares */
 #define net_foreach_port_of(net, kind, port)                                                       \
     for (const Port *port = net_next_port(net, kind, NULL); port;                                  \
          port = net_next_port(net, kind, port))
+/* NOLINTEND(bugprone-macro-parentheses) */
 enum { ANY_PORT_KIND = -1 };
 const Port *net_next_port(const Net *net, int kind, const Port *previous);
 

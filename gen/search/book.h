@@ -25,3 +25,6 @@ void book_add(Book *book, const uint64_t *key, Move move);
 
 /* Sets a state's key, and returns whether that is of its mirror image. */
 bool book_key(const Rules *rules, const SearchGame *game, const uint64_t *state, uint64_t *key);
+
+/* Adds the mirror image of each entry, and clears `mirror_cols`. */
+void book_unfold(Book *book, const Rules *rules, SearchGame *game);

@@ -10,6 +10,9 @@
 #include "search/step.h"
 #include "solve/position_list.h"
 
+/* Both images of so few entries fit in one block RAM, which spares the logic that folds them. */
+enum { MOST_UNFOLDED = 120 };
+
 static Net *circuit(const Contract *contract, Arch arch G_GNUC_UNUSED,
                     GError **error G_GNUC_UNUSED) {
     return step_build(contract->rules, search_design(contract));
@@ -99,9 +102,13 @@ static bool add_book(const Request *request, Game *game, SearchStrategy *strateg
     if (!book)
         return false;
     g_assert(book->finished);
+    uint32_t entries = book->keys.count;
+    if (entries <= MOST_UNFOLDED)
+        book_unfold(book, game->rules, &design->game);
     g_autoptr(Net) step = step_build(game->rules, design);
     design->rom =
         book_rom(game->rules, &design->game, book, step_stack_shape(&design->game, step).width);
+    design->rom.entries = entries;
     return true;
 }
 

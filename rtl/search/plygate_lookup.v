@@ -46,7 +46,7 @@ module plygate_lookup #(
             count <= last ? 0 : count + 1'b1;
             if (last) stage <= stage + 1'b1;
         end
-        if (stage == SCALE) address <= added[ADDRESS_BITS:1];
+        if (stage == SCALE && STARTS > 1) address <= added[ADDRESS_BITS:1];
         if (stage == SUM) address <= address + 1'b1;
         if (!run) begin
             {stage, count, address, sum, wanted} <= 0;

@@ -118,7 +118,7 @@ module plygate_search #(
         end
     endgenerate
 
-    wire signed [SCORE_BITS-1:0] returned = top_mover == mover ? value : -value;
+    wire signed [SCORE_BITS-1:0] returned = !PRUNED && top_mover == mover ? value : -value;
     wire raised = returned > top_alpha;
     wire better = rank > pick_rank;
     wire [2:0] choose = RANKED && others != 0 ? RANK : TRY;
@@ -169,7 +169,7 @@ module plygate_search #(
             ENTER: begin
                 {mover, tried} <= {turn, 1'b0};
                 if (at_root) choice <= first;
-                else if (turn != mover) {alpha, beta} <= {-beta, -alpha};
+                else if (PRUNED || turn != mover) {alpha, beta} <= {-beta, -alpha};
                 value <= !over ? score : won ? WIN : lost ? LOSS : 0;
                 if (!over && at_horizon && !STUCK) horizon <= 1;
                 step <= over || at_horizon && !STUCK ? RETURN : choose;
