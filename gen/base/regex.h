@@ -13,6 +13,8 @@ char *regex_group(const char *pattern, const char *text);
 GMatchInfo *regex_first_match(const GRegex *regex, const char *text);
 
 /* Declares `match`, and runs the loop's body for each match in turn. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `match` is a name that the loop declares */
 #define regex_foreach(regex, text, match)                                                          \
     for (g_autoptr(GMatchInfo) match = regex_first_match(regex, text);                             \
          g_match_info_matches(match); g_match_info_next(match, NULL))
+/* NOLINTEND(bugprone-macro-parentheses) */

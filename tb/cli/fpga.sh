@@ -113,15 +113,15 @@ test_a_search_core_plays_through_its_serial_port() {
     [[ $(xargs <ends) == 'I win. Space> I win. Space>' ]] || fail "$(cat ends)"
 }
 
-# `-` gives the core the first move, unless it has made it already.
+# The core moves first.
 slow_test_connect_four_wins_through_its_serial_port() {
     local patience key
-    ok fpga connect4 --law search --board icebreaker -o . --json
+    ok fpga connect4 --book "$PLYGATE_SOURCE/examples/books/connect4.book" --board icebreaker -o . --json
     holds '.ok and .mhz >= 12 and .logic_cells <= 5280 and .block_rams > 0 and .block_rams <= 30'
     [[ -s connect4.bin ]]
     patience=$(jq .report.most_cycles out)
     connect -O3 -MAKEFLAGS OPT_FAST=-O1 --top-module connect4_top connect4.v connect4_top.v
-    for key in - 4 4 3 5 3 5 {1..7} {1..7} {1..7} {1..7} {1..7} {1..7}; do
+    for key in 4 4 3 5 3 5 {1..7} {1..7} {1..7} {1..7} {1..7} {1..7}; do
         [[ $screen == *Space* ]] || type_keys "$key"
     done
     shows 'I win.'
