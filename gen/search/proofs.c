@@ -227,8 +227,9 @@ static GString *rules_text(const Contract *contract) {
     template_fill(text, "MOVES", "%u", design->game.moves);
     template_fill(text, "MOVE_BITS", "%d", index_width((int)design->game.moves));
     template_fill(
-        text, "FUEL_BITS", "%u",
+        text, "SPENT_BITS", "%u",
         g_bit_storage(MAX(MAX(budget->first, book), MAX(budget->proof, budget->deepening))));
+    template_fill(text, "FIRST", "%u", budget->first);
     template_fill(text, "PROOF", "%u", budget->proof);
     template_fill(text, "BOOK", "%u", book);
     template_fill(text, "DEEPENING", "%u", budget->deepening);

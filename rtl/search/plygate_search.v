@@ -16,8 +16,8 @@ module plygate_search #(
     parameter integer PROOF_CYCLES = 0,
     parameter integer BOOK_CYCLES = 0,
     parameter integer DEEPENING_CYCLES = 100,
-    parameter signed [SCORE_BITS-1:0] PROOF_ALPHA = 0,
-    parameter signed [SCORE_BITS-1:0] PROOF_BETA = 1
+    parameter integer PROOF_ALPHA = 0,
+    parameter integer PROOF_BETA = 1
 ) (
     input  wire clk,
     input  wire rst,
@@ -51,14 +51,16 @@ module plygate_search #(
     localparam integer LEVEL_BITS = $clog2(DEPTH + 1);
     localparam integer LONGER = PROOF_CYCLES > DEEPENING_CYCLES ? PROOF_CYCLES : DEEPENING_CYCLES;
     localparam integer SHORTER = FIRST_CYCLES > BOOK_CYCLES ? FIRST_CYCLES : BOOK_CYCLES;
-    localparam integer FUEL_BITS = $clog2((LONGER > SHORTER ? LONGER : SHORTER) + 1);
+    localparam integer SPENT_BITS = $clog2((LONGER > SHORTER ? LONGER : SHORTER) + 1);
     localparam integer LAST_MOVE = MOVES - 1;
     localparam signed [SCORE_BITS-1:0] WIN = {1'b0, {SCORE_BITS - 1{1'b1}}}, LOSS = -WIN;
+    localparam signed [SCORE_BITS-1:0] GOAL_ALPHA = PROOF_ALPHA[SCORE_BITS-1:0];
+    localparam signed [SCORE_BITS-1:0] GOAL_BETA = PROOF_BETA[SCORE_BITS-1:0];
     localparam [2:0] FIRST = 0, PROOF = 1, BOOK = 2, DEEPENING = 3, ANSWER = 4;
     localparam [2:0] WAIT = 0, LOAD = 1, ENTER = 2, RANK = 3, TRY = 4, RETURN = 5, CHECK = 6, FIND = 7;
 
     (* fsm_encoding = "none" *) reg [2:0] phase, step;
-    reg [FUEL_BITS-1:0] fuel;  // cycles left in this phase, the present one included
+    reg [SPENT_BITS-1:0] spent;  // cycles of this phase before the present one
     reg [LEVEL_BITS-1:0] level, limit;
     reg signed [SCORE_BITS-1:0] alpha, beta, value;
     reg mover;  // the side from whose view those three are
@@ -124,9 +126,17 @@ module plygate_search #(
     wire [2:0] choose = RANKED && others != 0 ? RANK : TRY;
     wire last_move = index == LAST_MOVE[MOVE_BITS-1:0];
 
+    // A count first has all the set bits of a number when it equals that number.
+    function ends(input [SPENT_BITS-1:0] count, input [SPENT_BITS-1:0] budget);
+        ends = budget != 0 && &(count | ~(budget - 1'b1));
+    endfunction
+
     wire ended = step == RETURN && at_root;
     wire conclusive = ended && !horizon;
-    wire last_cycle = fuel == 1;
+    wire last_cycle = phase == FIRST ? ends(spent, FIRST_CYCLES[SPENT_BITS-1:0])
+                    : phase == PROOF ? ends(spent, PROOF_CYCLES[SPENT_BITS-1:0])
+                    : phase == BOOK ? ends(spent, BOOK_CYCLES[SPENT_BITS-1:0])
+                    : ends(spent, DEEPENING_CYCLES[SPENT_BITS-1:0]);
     assign looking_up = phase == BOOK;
 
     // The phase that begins after this cycle, if `phase_ends`, and whether to play `choice`.
@@ -141,7 +151,7 @@ module plygate_search #(
             end
             PROOF: begin
                 phase_ends = last_cycle || ended;
-                chosen = conclusive && value > PROOF_ALPHA;
+                chosen = conclusive && value > GOAL_ALPHA;
                 if (!chosen) following = BOOK_CYCLES > 0 && !conclusive ? BOOK : DEEPENING;
             end
             BOOK: if (!book_hit) following = DEEPENING;
@@ -163,7 +173,7 @@ module plygate_search #(
             LOAD: begin
                 {node, index} <= {position, best};
                 {level, horizon} <= 0;
-                {alpha, beta} <= phase == PROOF ? {PROOF_ALPHA, PROOF_BETA} : {LOSS, WIN};
+                {alpha, beta} <= phase == PROOF ? {GOAL_ALPHA, GOAL_BETA} : {LOSS, WIN};
                 step <= phase == ANSWER ? CHECK : ENTER;
             end
             ENTER: begin
@@ -207,16 +217,12 @@ module plygate_search #(
             default: ;
         endcase
 
-        fuel <= fuel - 1'b1;
+        spent <= phase_ends || start ? 0 : spent + 1'b1;
         if (chosen) {best, winning} <= {choice, phase == PROOF ? value > 0 : value == WIN};
         if (looking_up && last_cycle && book_hit) best <= book_move;
-        if (phase_ends) begin
-            {phase, step} <= {following, following == BOOK ? WAIT : LOAD};
-            fuel <= following == PROOF ? PROOF_CYCLES[FUEL_BITS-1:0]
-                  : following == BOOK ? BOOK_CYCLES[FUEL_BITS-1:0] : DEEPENING_CYCLES[FUEL_BITS-1:0];
-        end
+        if (phase_ends) {phase, step} <= {following, following == BOOK ? WAIT : LOAD};
         if (start) begin
-            {done, phase, step, fuel} <= {1'b0, FIRST, LOAD, FIRST_CYCLES[FUEL_BITS-1:0]};
+            {done, phase, step} <= {1'b0, FIRST, LOAD};
             {limit, best} <= {{LEVEL_BITS - 1{1'b0}}, 1'b1, {MOVE_BITS{1'b0}}};
         end
         if (rst) {done, phase, step} <= {1'b0, ANSWER, WAIT};

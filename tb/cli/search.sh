@@ -21,7 +21,14 @@ test_the_report_and_the_ports() {
     for port in clk rst start 'done' mine theirs move; do
         sed -n '/^module connect4 (/,/);/p' connect4.v | grep -qw $port
     done
-    verilator --lint-only -Wall -Wno-DECLFILENAME connect4.v
+    verilator --lint-only -Wall connect4.v
+}
+
+test_lint_is_clean() {
+    ok gen connect4 --rows 4 --cols 4 --law search --guarantee weak --cycles 2000 --name drawn -o .
+    ok gen nim --heaps 2 --bits 3 --law search --guarantee strong --cycles 500 --name heaps -o .
+    ok gen "$GAMES/stopper.pg" --law search --name sided -o .
+    for core in drawn heaps sided; do verilator --lint-only -Wall $core.v; done
 }
 
 test_refusals() {
@@ -91,7 +98,7 @@ slow_test_each_row_can_fail() {
     edited "s/assign legal = .*;/assign legal = 1'b1;/"
     rejects 'it takes an illegal move for legal' verify --core c.v --checks equivalence
 
-    edited "s/fuel <= fuel - 1'b1;/if (step != RANK) fuel <= fuel - 1'b1;/"
+    edited 's/spent <= phase_ends/if (step != RANK) &/'
     exits 3 verify --core c.v --checks law
     says 'the induction fails'
     edited 's/if (legal || step == FIND/if (step == CHECK || legal || step == FIND/'
