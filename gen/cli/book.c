@@ -27,8 +27,10 @@ static bool read_recorded(const BookHeader *header, Options *recorded, GError **
         if (!options_add(recorded, option, value, error))
             return false;
     }
-    return options_require(recorded, OPTIONS(&opt_law, &opt_cycles, &opt_guarantee), "a book",
-                           error);
+    for (OptionList option = OPTIONS(&opt_law, &opt_cycles, &opt_guarantee); *option; option++)
+        if (!option_given(recorded, *option))
+            return fail_input(error, "it lacks the line `option %s`", (*option)->name);
+    return true;
 }
 
 static bool is_same(const Options *typed, const Options *recorded, const Option *option) {
@@ -73,11 +75,16 @@ static bool adopt(const char *path, const GamePlan *game, Options *options, GErr
 bool book_adopt_options(const Invocation *call, const GamePlan *game, GError **error) {
     Options *options = call->options;
     const char *path = option_text(options, &opt_book);
-    if (!path || !g_strv_contains(game->type->options, opt_book.name))
+    if (!g_strv_contains(game->type->options, opt_book.name))
         return true;
+    if (!path)
+        return options_forbid(options, OPTIONS(&opt_part, &opt_merge),
+                              "a command without --book, which names the file to write", NULL,
+                              error);
     bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
     if (!*path || g_str_has_suffix(path, "/") ||
-        (exists && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))
+        (exists ? !g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                : g_file_test(path, G_FILE_TEST_IS_SYMLINK)))
         return fail_input(error, "--book '%s': expected the name of a plain file", path);
     if (exists && !adopt(path, game, options, error))
         return false;
@@ -125,10 +132,6 @@ bool book_plan_read(const Options *options, Plan *plan, GError **error) {
             "this strategy; it is for --law search with --guarantee weak or strong", NULL, error);
     plan->book = (BookPlan){option_text(options, &opt_book), header_for(options, plan),
                             option_texts(options, &opt_merge)};
-    if (!plan->book.path)
-        return options_forbid(options, OPTIONS(&opt_part, &opt_merge),
-                              "a command without --book, which names the file to write", NULL,
-                              error);
     return !option_given(options, &opt_part) ||
            read_part(option_text(options, &opt_part), &plan->book, error);
 }

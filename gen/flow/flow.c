@@ -215,6 +215,8 @@ Core *flow_generate(const Request *request, GError **error) {
 static bool present_strategy(const Request *request, const Core *core, Result *result,
                              GError **error) {
     const Strategy *strategy = core->strategy;
+    if (strategy->clocked && !request->plan->builder->recheck(request, core->contract, error))
+        return false;
     json_object_update(result->json, core->report.facts);
     if (strategy->class->summarise) {
         strategy->class->summarise(request, core->contract, core->circuit.gates, result);

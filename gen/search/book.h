@@ -11,6 +11,7 @@ typedef struct Book {
     GArray *moves; /* of Move as the Rules number them, for each key */
     Outcome value; /* of every start; OUTCOME_OPEN if they differ or it is not known yet */
     bool finished;
+    bool edited; /* it was read from a file that is not as plygate wrote it */
 } Book;
 
 Book *book_new(const Rules *rules);

@@ -75,7 +75,7 @@ static Outcome solve_start(Derivation *derivation, const uint64_t *start) {
  * if it checks both sides, and for a win only if the entries are the winner's. */
 static bool certifies_value(const Derivation *derivation, const uint64_t *start) {
     const Book *book = derivation->store.book;
-    if (book->value == OUTCOME_OPEN || book->keys.count == 0)
+    if (book->value == OUTCOME_OPEN || book->keys.count == 0 || book->edited)
         return false;
     if (book->value == OUTCOME_DRAW)
         return derivation->request->plan->promise.plays == PLYGATE_EITHER;

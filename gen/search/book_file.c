@@ -256,28 +256,8 @@ static bool read_value(Reader *reader, Book *book, GError **error) {
     return damaged(reader, "`value` and one of first, second, draw and open", error);
 }
 
-Book *book_read(const char *path, const Game *game, const char *digest, GError **error) {
-    g_auto(Reader) reader = {path};
-    g_autoptr(BookHeader) header = read_header(&reader, error);
-    if (!header || !(takes(&reader, "rules") || damaged(&reader, "`rules DIGEST`", error)))
-        return NULL;
-    if (g_ascii_strcasecmp(reader.line, digest) != 0) {
-        g_autofree char *shown = text_printable(header->game);
-        fail_input(error,
-                   "%s: the book is for other rules. Give the game %.80s as it was when the book "
-                   "was derived, with no other options; or give --book a new file, to derive a "
-                   "book for these rules",
-                   path, shown);
-        return NULL;
-    }
-    next_line(&reader);
-    g_autoptr(Book) book = book_new(game->rules);
-    return read_value(&reader, book, error) && read_entries(&reader, game, book, error)
-               ? g_steal_pointer(&book)
-               : NULL;
-}
-
-GString *book_text(const Book *book, const Game *game, const char *header, const char *digest) {
+static GString *text_without_sum(const Book *book, const Game *game, const char *header,
+                                 const char *digest) {
     int widths[MOST_PORTS + 1];
     key_fields(game, widths);
     GString *text = g_string_new(header);
@@ -296,4 +276,49 @@ GString *book_text(const Book *book, const Game *game, const char *header, const
         g_string_append_printf(text, "%u\n", g_array_index(book->moves, Move, entry));
     }
     return g_string_append(text, book->finished ? "end\n" : "unfinished\n");
+}
+
+static char *sum_of(const GString *text) {
+    g_autofree char *lower = g_ascii_strdown(text->str, -1);
+    g_autofree char *digits = g_compute_checksum_for_string(G_CHECKSUM_SHA256, lower, -1);
+    return g_strndup(digits, 16);
+}
+
+GString *book_text(const Book *book, const Game *game, const char *header, const char *digest) {
+    GString *text = text_without_sum(book, game, header, digest);
+    g_autofree char *sum = sum_of(text), *line = g_strdup_printf("\nsum %s", sum);
+    return book->edited ? text : g_string_insert(text, strstr(text->str, "\n# ") - text->str, line);
+}
+
+Book *book_read(const char *path, const Game *game, const char *digest, GError **error) {
+    g_auto(Reader) reader = {path};
+    g_autoptr(BookHeader) header = read_header(&reader, error);
+    if (!header || !(takes(&reader, "rules") || damaged(&reader, "`rules DIGEST`", error)))
+        return NULL;
+    if (g_ascii_strcasecmp(reader.line, digest) != 0) {
+        g_autofree char *shown = text_printable(header->game);
+        fail_input(error,
+                   "%s: the book is for other rules. Give the game %.80s as it was when the book "
+                   "was derived, and leave out options such as --rows, which the book records; or "
+                   "give --book a new file, to derive a "
+                   "book for these rules",
+                   path, shown);
+        return NULL;
+    }
+    next_line(&reader);
+    g_autoptr(Book) book = book_new(game->rules);
+    if (!read_value(&reader, book, error))
+        return NULL;
+    const char *stored_sum = "";
+    if (takes(&reader, "sum")) {
+        stored_sum = reader.line;
+        next_line(&reader);
+    }
+    if (!read_entries(&reader, game, book, error))
+        return NULL;
+    g_autofree char *heading = book_header_text(header);
+    g_autoptr(GString) text = text_without_sum(book, game, heading, digest);
+    g_autofree char *sum = sum_of(text);
+    book->edited = g_ascii_strcasecmp(sum, stored_sum) != 0;
+    return g_steal_pointer(&book);
 }

@@ -1,5 +1,4 @@
-/* A book as a text file; docs/reference/formats.md gives the format. It has no checksum, because
- * the checker finds a wrong or missing entry. */
+/* A book as a text file; docs/reference/formats.md gives the format. */
 #pragma once
 
 #include "search/book.h"

@@ -20,7 +20,7 @@ static bool merge(BookStore *store, const char *path, GError **error) {
     for (uint32_t entry = 0; entry < part->keys.count; entry++)
         book_add(store->book, state_set_at(&part->keys, entry),
                  g_array_index(part->moves, Move, entry));
-    if (store->book->value == OUTCOME_OPEN)
+    if (store->book->value == OUTCOME_OPEN && !part->edited)
         store->book->value = part->value;
     return true;
 }

@@ -102,6 +102,7 @@ static bool add_book(const Request *request, Game *game, SearchStrategy *strateg
     if (!book)
         return false;
     g_assert(book->finished);
+    strategy->book_is_edited = book->edited;
     uint32_t entries = book->keys.count;
     if (entries <= MOST_UNFOLDED)
         book_unfold(book, game->rules, &design->game);
@@ -142,17 +143,19 @@ static bool is_quick_to_check(const Contract *contract) {
            (double)design->rom.entries * design->game.moves * contract->most_cycles <= most_cycles;
 }
 
-/* A large book gets a few games, unless its window makes every position count. */
+/* A large book that is as plygate wrote it gets a few games, unless its window makes every
+ * position count. */
 static bool recheck(const Request *request, const Contract *contract, GError **error) {
     enum { SAMPLED_GAMES = 4 };
     const SearchDesign *design = search_design(contract);
-    bool quick = is_quick_to_check(contract);
-    if (!plan_has_book(request->plan) || (!quick && design->beta - design->alpha > 1))
+    bool whole =
+        ((const SearchStrategy *)contract->strategy)->book_is_edited || is_quick_to_check(contract);
+    if (!plan_has_book(request->plan) || (!whole && design->beta - design->alpha > 1))
         return true;
     Check check = contract_check(contract, "book", request->job, G_MAXINT64);
-    book_check(contract, design, (BookSample){quick ? 0 : SAMPLED_GAMES, request->plan->seed},
+    book_check(contract, design, (BookSample){whole ? 0 : SAMPLED_GAMES, request->plan->seed},
                &check);
-    bool holds = check.status != CHECK_FAILED;
+    bool holds = check.status >= CHECK_PASSED;
     if (!holds) {
         g_autofree char *game =
             g_strdup(check.counterexample ? json_text_at(check.counterexample, "text") : "");

@@ -81,6 +81,7 @@ typedef struct {
     SearchDesign design;
     PlygateModel *model; /* NULL until search_model_answer needs it */
     GString *book;       /* its file; NULL if the guarantee is only `legal` */
+    bool book_is_edited;
 } SearchStrategy;
 
 static inline const SearchDesign *search_design(const Contract *contract) {

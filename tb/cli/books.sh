@@ -115,6 +115,18 @@ test_wrong_entry_is_found() {
     refuses "the game's is \`first\`" derive mnk --book boast.book
 }
 
+test_an_edited_book_is_checked_in_full() {
+    ok derive connect4 --rows 4 --cols 4 --law search --guarantee weak --cycles 2000 --book good.book
+    sed 's/guarantee weak/guarantee strong/' good.book >strong.book
+    exits 1 gen connect4 --book strong.book -o core
+    says 'the book fails its check' err
+    sed -E '/^[0-9a-f ]+$/d' good.book >empty.book
+    exits 1 derive connect4 --book empty.book
+    ok derive "${SMALL[@]}" --plays first --book drawn.book
+    sed -i 's/^value draw/value first/' drawn.book
+    refuses "the game's is \`draw\`" derive connect4 --book drawn.book
+}
+
 # damaged SCRIPT TEXT
 damaged() {
     sed "$1" good.book >bad.book
@@ -151,6 +163,9 @@ test_bad_options() {
     refuses 'is for other rules' gen tictactoe --book good.book -o core
     refuses 'there is no such file' gen connect4 --book none.book -o core
     refuses 'a plain file' gen connect4 --book . -o core
+    ln -s nowhere.book link.book
+    refuses 'a plain file' gen "${SMALL[@]}" --book link.book -o core
+    refuses 'without --book' derive connect4 --merge good.book
     refuses 'good.book/new.book' gen "${SMALL[@]}" --book good.book/new.book -o core
 }
 
@@ -164,9 +179,12 @@ test_games_without_a_book() {
     [[ ! -e new.book ]]
 }
 
-test_shipped_book_is_read() {
+test_shipped_book_wins_a_sample_of_games() {
     ok derive connect4 --book "$PLYGATE_SOURCE/examples/books/connect4.book" --json
     holds '.value == "first" and .plays == "first" and .most_cycles == 2400000 and .book_entries == 4558'
+    for seed in {2..6}; do # each plays four games
+        ok gen connect4 --book "$PLYGATE_SOURCE/examples/books/connect4.book" --seed "$seed" -o core
+    done
 }
 
 run_tests

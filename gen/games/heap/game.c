@@ -137,7 +137,10 @@ bool heap_set_up(const Game *base, const Plan *plan, uint64_t *state, GString *t
 }
 
 void heap_explain(const Contract *contract, const PortValues *values, GString *text) {
+    /* A search core does not know the value of a move from its book. */
+    bool has_book = contract->most_cycles && contract->promise.guarantee > GUARANTEE_LEGAL;
     g_string_append(text, values_get(values, "winning") ? ", which leaves you a lost position."
+                          : has_book                    ? "."
                           : contract->game->class == &heap_lookahead_class ? ", as it sees no win."
                                                                            : ", as no move wins.");
 }
