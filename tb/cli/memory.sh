@@ -101,7 +101,7 @@ test_in_starting_a_thread() {
 slow_test_a_game_that_cannot_fit_is_refused() {
     MALLOC_ARENA_MAX=1 within 700000 derive "$PLYGATE_SOURCE/tb/data/verdicts/wide_tree.v"
     ((status == 2)) || fail "exit $status, not 2"
-    says 'MB of memory; a lookahead' err
+    says 'MB of memory; these do not need the game solved' err
 }
 
 test_in_a_tool() {

@@ -55,7 +55,7 @@ static void test_faults(void) {
     static const char *const cases[][2] = {
         {"module game(input [7:0] state, output turn); assign turn = 0;" END, "`move` is missing"},
         {"module game(output state); assign state = 0;" END, "`state` is an output"},
-        {HEAD(129, "") STATUS MOVES END, "`state` has width 129; the limit is 128"},
+        {HEAD(257, "") STATUS MOVES END, "`state` has width 257; the limit is 256"},
         {HEAD(8, ", input extra") STATUS MOVES END, "input `extra`"},
         {HEAD(8, ", output [11:0] symmetries") STATUS MOVES END, "multiple of 8"},
         {HEAD(8, ", output [15:0] board") STATUS MOVES END, "columns = N"},
