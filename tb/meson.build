@@ -85,6 +85,7 @@ test_environment = {
   'CCACHE_DIR': meson.project_build_root() / 'ccache',
   'CCACHE_DEPEND': '1', # a miss then costs no extra run of the preprocessor
   'G_SLICE': 'always-malloc',
+  'MALLOC_PERTURB_': '0', # meson's default slows Yosys by a tenth, and ASan covers our own code
 }
 
 bash = find_program('bash')

@@ -69,7 +69,7 @@ static void runs_out_with_the_model(const void *game) {
 
 static void add(const char *name, const char *game) {
     g_autofree char *path = g_strconcat("/book_solvers/", name, NULL);
-    g_test_add_data_func_full(path, g_strdup(game), runs_out_with_the_model, g_free);
+    g_test_add_data_func(path, game, runs_out_with_the_model);
 }
 
 int main(int argc, char **argv) {
