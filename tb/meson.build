@@ -42,7 +42,6 @@ sanitized_only = [
   'subtraction',
   'tictactoe',
   'unit_consoles',
-  'unit_example_games',
   'unit_mutants',
   'unit_wrapper_mutants',
   'vendor_cells',
@@ -65,6 +64,8 @@ plain_only = [
   'released',
   'subtraction_verify',
   'targets',
+  'unit_book_solvers',
+  'unit_example_games',
   'variants',
 ]
 # These start first, so that no processor is left to finish one alone.
