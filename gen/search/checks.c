@@ -11,12 +11,9 @@ enum { COSIM_CYCLES = 12000000, PADDING_BITS = 65 /* as sim/search_harness.cpp n
 
 static bool build_harness(const VerifyContext *context, GError **error) {
     const Contract *contract = context->contract;
-    const Runner *runner = &context->runner;
     int inputs = net_port_bits(contract->move_ports, PORT_INPUT);
     int outputs = net_port_bits(contract->move_ports, PORT_OUTPUT);
     g_autofree char *top = g_strconcat(contract->module, "_cosim", NULL);
-    g_autofree char *file = g_strconcat(top, ".v", NULL);
-    g_autofree char *jobs = g_strdup_printf("-j%u", g_get_num_processors());
     g_autoptr(GString) text = g_string_new(NULL);
     verilog_open(text, "The core's position and move as two vectors, for the Verilator harness.");
     g_string_append_printf(text,
@@ -27,18 +24,7 @@ static bool build_harness(const VerifyContext *context, GError **error) {
                            PADDING_BITS);
     search_append_instance(text, contract, "in", "out");
     verilog_close(text);
-    job_progress(runner->job, "Verilator is compiling the core");
-    return runner_write(runner, file, text->str, -1, error) &&
-           runner_unpack(runner, "sim/search_harness.cpp", error) &&
-           context_compile(context,
-                           ARGV("verilator", "--cc", "--exe", "--prefix", "Vcosim", "--Mdir",
-                                "verilated", "--top-module", top, "--output-split-cfuncs", "500",
-                                file, "search_harness.cpp"),
-                           "verilator.log", error) &&
-           tool_run(runner,
-                    ARGV("make", "-C", "verilated", "-f", "Vcosim.mk", jobs, "CURDIR=.",
-                         "OPT_GLOBAL=-O0", "OPT_FAST=-O1"),
-                    "make.log", NULL, error);
+    return cosim_compile(context, text->str, "search_harness.cpp", true, error);
 }
 
 /* For each case: the output words, and then the cycle of `done`. */

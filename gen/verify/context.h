@@ -74,6 +74,10 @@ Net *context_read_rules(const VerifyContext *context, GError **error);
 
 Net *context_read_aiger(const VerifyContext *context, const char *name, GError **error);
 
+/* Builds verilated/Vcosim from the core, the module MODULE_cosim around it, and a file in sim/. */
+bool cosim_compile(const VerifyContext *context, const char *wrapper_text, const char *harness,
+                   bool optimise, GError **error);
+
 /* Each sets the check's verdict, or returns false with the reason that it is undecided. */
 bool check_cosim(VerifyContext *context, Check *check, GError **error);
 bool check_bench(VerifyContext *context, Check *check, GError **error);

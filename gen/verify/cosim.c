@@ -74,27 +74,31 @@ static GString *wrapper(const Contract *contract) {
     return text;
 }
 
-static bool build(const VerifyContext *context, size_t cases, GError **error) {
+bool cosim_compile(const VerifyContext *context, const char *wrapper_text, const char *harness,
+                   bool optimise, GError **error) {
     const Runner *runner = &context->runner;
-    const Contract *contract = context->contract;
-    g_autoptr(GString) text = wrapper(contract);
-    g_autofree char *top = g_strconcat(contract->module, "_cosim", NULL);
+    g_autofree char *resource = g_strconcat("sim/", harness, NULL);
+    g_autofree char *top = g_strconcat(context->contract->module, "_cosim", NULL);
     g_autofree char *file = g_strconcat(top, ".v", NULL);
     g_autofree char *jobs = g_strdup_printf("-j%u", g_get_num_processors());
     job_progress(runner->job, "Verilator is compiling the core");
     /* Verilator's makefile refuses a folder with a space in its path unless CURDIR hides it. */
-    return runner_write(runner, file, text->str, -1, error) &&
-           runner_unpack(runner, "sim/harness.cpp", error) &&
+    return runner_write(runner, file, wrapper_text, -1, error) &&
+           runner_unpack(runner, resource, error) &&
            context_compile(context,
                            ARGV("verilator", "--cc", "--exe", "--prefix", "Vcosim", "--Mdir",
                                 "verilated", "--top-module", top, "--output-split-cfuncs", "500",
-                                file, "harness.cpp"),
+                                file, harness),
                            "verilator.log", error) &&
            tool_run(runner,
                     ARGV("make", "-C", "verilated", "-f", "Vcosim.mk", jobs, "CURDIR=.",
-                         "OPT_GLOBAL=-O0",
-                         cases > CASES_WORTH_OPTIMISING ? "OPT_FAST=-O1" : "OPT_FAST=-O0"),
+                         "OPT_GLOBAL=-O0", optimise ? "OPT_FAST=-O1" : "OPT_FAST=-O0"),
                     "make.log", NULL, error);
+}
+
+static bool build(const VerifyContext *context, size_t cases, GError **error) {
+    g_autoptr(GString) text = wrapper(context->contract);
+    return cosim_compile(context, text->str, "harness.cpp", cases > CASES_WORTH_OPTIMISING, error);
 }
 
 static uint32_t *simulate(const VerifyContext *context, const Cases *cases, GError **error) {
